@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.20)
+# LLVM's package probes its dependencies with the C compiler.
+project(attrlint VERSION 0.1.0 LANGUAGES C CXX)
+
+option(ATTRLINT_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+find_package(LLVM 22.1 CONFIG HINTS /usr/lib/llvm-22)
+if(NOT LLVM_FOUND)
+  message(FATAL_ERROR
+    "attrlint needs LLVM and Clang 22 with their headers. On Debian, "
+    "tools/dev installs them; elsewhere pass -DLLVM_DIR=PREFIX/lib/cmake/llvm.")
+endif()
+# Clang's own CMake package insists that every Clang tool is installed.
+find_library(ATTRLINT_CLANG_LIBRARY clang-cpp
+  PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH REQUIRED)
+
+# Only the shared libraries will do: a plugin that links the static archives
+# registers everything twice.
+add_library(attrlintLLVM INTERFACE)
+target_link_libraries(attrlintLLVM INTERFACE ${ATTRLINT_CLANG_LIBRARY} LLVM)
+target_include_directories(attrlintLLVM SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+
+include_directories(include)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-unused-parameter
+  -fno-exceptions
+  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
+  $<$<BOOL:${ATTRLINT_WERROR}>:-Werror>)
+
+add_subdirectory(lib)
+add_subdirectory(tools)
+add_subdirectory(test)

@@ -1,0 +1,48 @@
+//===- Functions.h - The functions of one unit ----------------------------===//
+
+#ifndef ATTRLINT_ANALYSIS_FUNCTIONS_H
+#define ATTRLINT_ANALYSIS_FUNCTIONS_H
+
+#include "attrlint/Analysis/FunctionRef.h"
+#include "attrlint/Analysis/Unit.h"
+
+namespace clang {
+class MangleContext;
+} // namespace clang
+
+namespace attrlint {
+
+class Functions {
+public:
+  explicit Functions(Unit &U);
+  ~Functions();
+
+  FunctionRef refTo(const clang::FunctionDecl &Function);
+
+  /// Whether Function belongs to the compiler or a system library. Those are
+  /// known by their names and attributes, and get no summaries. A vendor's
+  /// inline function in a system header is not one of them.
+  bool isLibrary(const clang::FunctionDecl &Function);
+
+private:
+  std::string symbolOf(const clang::FunctionDecl &Function);
+
+  Unit &U;
+  std::unique_ptr<clang::MangleContext> Mangler;
+  llvm::DenseMap<const clang::FunctionDecl *, FunctionRef> Refs;
+  llvm::DenseMap<const clang::FunctionDecl *, bool> Libraries;
+};
+
+/// The declaration that the user wrote: for an instantiation, its pattern.
+const clang::FunctionDecl &patternOf(const clang::FunctionDecl &Function);
+
+/// Whether a call of Function may run an override.
+bool isVirtual(const clang::FunctionDecl &Function);
+
+/// The name of a function with C linkage or in namespace std, without the
+/// decoration of builtins and _FORTIFY_SOURCE. Empty for any other.
+StringRef libraryName(const clang::FunctionDecl &Function);
+
+} // namespace attrlint
+
+#endif // ATTRLINT_ANALYSIS_FUNCTIONS_H

@@ -1,0 +1,77 @@
+//===- Unit.h - One translation unit under analysis -----------------------===//
+
+#ifndef ATTRLINT_ANALYSIS_UNIT_H
+#define ATTRLINT_ANALYSIS_UNIT_H
+
+#include "attrlint/Analysis/CompileErrors.h"
+#include "attrlint/Analysis/Directives.h"
+#include "attrlint/Analysis/WrittenAttributes.h"
+#include "attrlint/Core/Finding.h"
+#include "attrlint/Core/Settings.h"
+#include "attrlint/Core/Summary.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace attrlint {
+
+/// The AST, what the parse knew and the AST forgot, and the facts learnt so
+/// far.
+class Unit {
+public:
+  /// Starts to listen to PP, which must not have read a token.
+  Unit(clang::Preprocessor &PP, const Settings &Config);
+
+  void beginParse(clang::Sema &S);
+  void endParse();
+
+  clang::ASTContext &context() const { return *Context; }
+  clang::Preprocessor &preprocessor() const { return PP; }
+  const clang::SourceManager &sources() const { return PP.getSourceManager(); }
+  const Settings &settings() const { return Config; }
+  const WrittenAttributes &attributes() const { return Attributes; }
+  const Directives &directives() const { return *Preprocessing; }
+  const CompileErrors &errors() const { return Errors; }
+
+  /// Where the user wrote the token: in a macro's argument, or else at the
+  /// macro's use.
+  Location locate(clang::SourceLocation Loc);
+  FileRef fileOf(clang::SourceLocation Loc);
+  /// False in system headers, which are neither reported nor edited.
+  bool isUserCode(clang::SourceLocation Loc) const;
+  bool isInMainFile(clang::SourceLocation Loc) const;
+
+  /// As the source would spell it.
+  std::string spell(clang::QualType Type) const;
+  /// `struct frame`, or the typedef's name if there is no tag.
+  std::string nameOf(const clang::RecordDecl &Record) const;
+
+  /// An analysis that checks share. The first call constructs it from this.
+  template <typename T> T &get() { return Analyses.get<T>(*this); }
+
+  template <typename FactT> void record(FactT Fact) {
+    Facts.add(std::move(Fact));
+  }
+  void report(Finding Found) {
+    if (Found.At)
+      record(std::move(Found));
+  }
+  Summary takeFacts() { return std::move(Facts); }
+
+private:
+  FileRef fileOf(clang::FileID ID);
+
+  clang::Preprocessor &PP;
+  const Settings &Config;
+  clang::ASTContext *Context = nullptr;
+  WrittenAttributes Attributes;
+  /// Owned by PP.
+  Directives *Preprocessing;
+  CompileErrors Errors;
+  llvm::DenseMap<clang::FileID, FileRef> Files;
+  TypeMap Analyses;
+  Summary Facts;
+};
+
+} // namespace attrlint
+
+#endif // ATTRLINT_ANALYSIS_UNIT_H

@@ -1,0 +1,63 @@
+//===- Settings.h - What .attrlint.yaml says ------------------------------===//
+
+#ifndef ATTRLINT_CORE_SETTINGS_H
+#define ATTRLINT_CORE_SETTINGS_H
+
+#include "attrlint/Core/CheckFilter.h"
+#include "llvm/ADT/StringMap.h"
+#include <memory>
+#include <mutex>
+
+namespace attrlint {
+
+/// A project's own allocator. Exactly one of the two numbers is set.
+struct AlignedAllocator {
+  std::string Name;
+  /// What every block is aligned to, in bytes.
+  uint64_t Alignment = 0;
+  /// The argument that gives the alignment, counted from 1.
+  unsigned AlignmentArgument = 0;
+};
+
+struct Settings {
+  CheckFilter Checks;
+  std::vector<AlignedAllocator> AlignedAllocators;
+  /// Functions and macros that cope with any address, whatever their types or
+  /// bodies suggest.
+  std::vector<std::string> ByteHelpers;
+};
+
+/// Finds and caches the settings that apply to a file. Thread-safe.
+class SettingsProvider {
+public:
+  struct Overrides {
+    /// Globs that come after those of the settings file.
+    std::string Checks;
+    /// Read in place of the nearest `.attrlint.yaml`.
+    std::string File;
+  };
+
+  static Expected<std::unique_ptr<SettingsProvider>>
+  create(const Overrides &Given, std::vector<StringRef> CheckNames);
+
+  /// Path is absolute. The result lives as long as this provider.
+  Expected<const Settings &> forFile(StringRef Path);
+
+private:
+  SettingsProvider() = default;
+  Expected<std::shared_ptr<const Settings>> read(StringRef Path) const;
+  Expected<std::shared_ptr<const Settings>> forFolder(StringRef Folder);
+
+  std::vector<StringRef> CheckNames;
+  CheckFilter LastChecks;
+  /// In force where there is no file, or everywhere if one was named.
+  std::shared_ptr<const Settings> Fallback;
+  bool Searches = true;
+
+  std::mutex Lock;
+  llvm::StringMap<std::shared_ptr<const Settings>> ByFolder;
+};
+
+} // namespace attrlint
+
+#endif // ATTRLINT_CORE_SETTINGS_H

@@ -1,0 +1,36 @@
+//===- Text.h - Words, lines and paths ------------------------------------===//
+
+#ifndef ATTRLINT_CORE_TEXT_H
+#define ATTRLINT_CORE_TEXT_H
+
+#include "attrlint/Core/LLVM.h"
+#include <string>
+
+namespace attrlint {
+
+inline constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
+
+/// "1 file", "2 files".
+std::string counted(uint64_t Count, StringRef Noun);
+
+/// The candidate that Word is most likely a misspelling of, or nothing.
+StringRef nearestWord(StringRef Word, ArrayRef<StringRef> Candidates);
+
+/// "; did you mean 'x'?", or nothing.
+std::string didYouMean(StringRef Word, ArrayRef<StringRef> Candidates);
+
+/// Where Word first stands in Text as a whole identifier, or npos.
+size_t findWord(StringRef Text, StringRef Word);
+inline bool mentions(StringRef Text, StringRef Word) {
+  return findWord(Text, Word) != StringRef::npos;
+}
+
+/// The offset at which the line holding Offset starts.
+size_t startOfLine(StringRef Text, size_t Offset);
+
+/// Whether Path is Folder or lies below it. Both are absolute and normal.
+bool isWithin(StringRef Path, StringRef Folder);
+
+} // namespace attrlint
+
+#endif // ATTRLINT_CORE_TEXT_H

@@ -1,0 +1,49 @@
+//===- Engine.h - What every host runs ------------------------------------===//
+//
+// A host plans its units, gives each parse an analyzer, merges the summaries
+// and links them. A host that sees one file links that one summary, so no check
+// knows where it runs.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ATTRLINT_ENGINE_ENGINE_H
+#define ATTRLINT_ENGINE_ENGINE_H
+
+#include "attrlint/Checks/Check.h"
+#include "attrlint/Core/Settings.h"
+#include "attrlint/Core/Summary.h"
+#include <functional>
+
+namespace clang {
+class ASTConsumer;
+class Preprocessor;
+} // namespace clang
+
+namespace attrlint {
+
+struct UnitOptions {
+  const Settings *Config = nullptr;
+  std::vector<const Check *> Checks;
+};
+
+/// The options for each of Files. A check that any of them enables runs on
+/// all, since it may need their facts.
+Expected<std::vector<UnitOptions>> planUnits(ArrayRef<StringRef> Files,
+                                             SettingsProvider &Provider);
+
+/// Must be called before PP reads its first token. Done receives the unit's
+/// facts, among them the findings that need no other unit.
+std::unique_ptr<clang::ASTConsumer>
+createUnitAnalyzer(clang::Preprocessor &PP, UnitOptions Options,
+                   std::function<void(Summary)> Done);
+
+/// How much of the program a summary covers.
+enum class Coverage : uint8_t { Partial, Whole };
+
+/// The findings that the settings enable, sorted, each once.
+Expected<std::vector<Finding>> link(const Summary &Facts, Coverage Seen,
+                                    SettingsProvider &Provider);
+
+} // namespace attrlint
+
+#endif // ATTRLINT_ENGINE_ENGINE_H

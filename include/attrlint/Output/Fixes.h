@@ -1,0 +1,38 @@
+//===- Fixes.h - Choosing, showing and applying fixes ---------------------===//
+
+#ifndef ATTRLINT_OUTPUT_FIXES_H
+#define ATTRLINT_OUTPUT_FIXES_H
+
+#include "attrlint/Core/Finding.h"
+#include "attrlint/Output/Sources.h"
+#include <map>
+#include <set>
+
+namespace attrlint {
+
+/// Edits that can all be made together.
+struct FixPlan {
+  /// By path. Equal edits from many findings count once.
+  std::map<std::string, std::set<Edit>> Edits;
+  /// The findings that the edits cure, and the others.
+  std::vector<Finding> Fixed, Remaining;
+  /// How many fixes were left for another run because they overlap others.
+  unsigned Postponed = 0;
+};
+
+/// Takes each fix of level Boldest or safer whole, or not at all.
+FixPlan planFixes(std::vector<Finding> Findings, FixLevel Boldest);
+
+/// Content with Edits made. Their offsets count from Start.
+std::string applyEdits(StringRef Content, ArrayRef<Edit> Edits,
+                       size_t Start = 0);
+
+/// A unified diff, for `git apply` or `patch -p1`.
+Error printDiff(const FixPlan &Plan, Sources &Files, llvm::raw_ostream &OS);
+
+/// Changes every file of the plan, or none.
+Error commit(const FixPlan &Plan, Sources &Files);
+
+} // namespace attrlint
+
+#endif // ATTRLINT_OUTPUT_FIXES_H

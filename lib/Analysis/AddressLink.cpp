@@ -1,0 +1,398 @@
+//===- AddressLink.cpp - Following addresses across functions -------------===//
+//
+// Each function is summarised by what it returns and by what it needs of each
+// parameter. Sources are then judged in the function where they come to light,
+// so a helper that many callers share taints none of them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "attrlint/Analysis/AddressFlow.h"
+#include <map>
+
+namespace attrlint {
+
+std::optional<uint64_t> shortfall(const AddressSource &Source,
+                                  Displacement Moved, uint64_t Needed,
+                                  bool IsOverAligned) {
+  bool IsStorage = Source.Kind == AddressSource::Storage;
+  // An address before a member has left it, as in container_of.
+  if (IsStorage ? !IsOverAligned : Needed <= Source.Packing || Moved.Offset < 0)
+    return std::nullopt;
+  Displacement Total = Moved + Displacement{Source.Offset};
+  uint64_t Known = Total.alignmentFrom(Source.Alignment);
+  if (Known >= Needed)
+    return std::nullopt;
+  // A variable distance may well be what aligns the address.
+  bool MayBeTuned = Known == Total.Stride;
+  if (MayBeTuned && (IsStorage || Source.Alignment >= Needed))
+    return std::nullopt;
+  return Known;
+}
+
+/// Merges Value into the element of Set that has the same origin.
+template <typename SetT, typename SameT>
+static bool mergeInto(SetT &Set, const typename SetT::value_type &Value,
+                      SameT HasSameOrigin) {
+  auto Found = llvm::find_if(Set, HasSameOrigin);
+  if (Found == Set.end()) {
+    Set.push_back(Value);
+    return true;
+  }
+  bool Changed = Value.Checked < Found->Checked;
+  Found->Checked = std::min(Found->Checked, Value.Checked);
+  return Found->Moved.include(Value.Moved) || Changed;
+}
+
+bool include(Addresses &Set, const Address &Value) {
+  return mergeInto(Set, Value, [&](const Address &Other) {
+    return Other.From == Value.From && Other.Index == Value.Index;
+  });
+}
+
+namespace {
+
+/// An address with the results of calls looked through. It comes from a source
+/// in any function, from a parameter of this one, or from neither.
+struct Traced {
+  const AddressSource *Source = nullptr;
+  std::optional<unsigned> Parameter;
+  Displacement Moved;
+  uint64_t Checked = 1;
+  Chain Returns;
+};
+
+struct TracedSet {
+  bool include(const Traced &Value) {
+    // A function that can return anything tells nothing more by returning more.
+    constexpr size_t MostOrigins = 8;
+    auto Add = [&](const Traced &New) {
+      return mergeInto(Items, New, [&](const Traced &Other) {
+        return Other.Source == New.Source && Other.Parameter == New.Parameter;
+      });
+    };
+    bool IsNew = llvm::none_of(Items, [&](const Traced &Other) {
+      return Other.Source == Value.Source && Other.Parameter == Value.Parameter;
+    });
+    return Add(IsNew && Items.size() >= MostOrigins ? Traced() : Value);
+  }
+
+  std::vector<Traced> Items;
+};
+
+/// An access, somewhere down the calls, of an address plus Moved.
+struct Need {
+  Displacement Moved;
+  const AddressUse *Use = nullptr;
+  Precondition When;
+  Chain Story;
+};
+
+struct FunctionSummary {
+  TracedSet Returns;
+  /// By parameter.
+  std::map<unsigned, std::vector<Need>> Needs;
+};
+
+/// One function, read with what is known so far of its callees.
+class Reading {
+public:
+  Reading(const AddressFlow &Flow, ArrayRef<const AddressFlow *> Flows,
+          ArrayRef<FunctionSummary> Summaries, const Program &Linked)
+      : Flow(Flow), Summaries(Summaries), Results(Flow.Callees.size()) {
+    for (const FunctionRef &Callee : Flow.Callees) {
+      std::optional<FunctionId> Id = Linked.resolve(Callee);
+      Callees.push_back(Id && Flows[*Id] ? Id : std::nullopt);
+    }
+    // In a loop, a call's result can be its own argument.
+    for (bool Changed = true; Changed;) {
+      Changed = false;
+      for (size_t Index : llvm::reverse(llvm::seq(Results.size())))
+        Changed |= updateResult(Index);
+    }
+    for (auto [Called, Callee] : llvm::zip(Flow.Code.Calls, Callees))
+      if (Called.IsTested && Callee)
+        for (unsigned Index : Flows[*Callee]->Code.TestedParameters)
+          if (Index < Called.Arguments.size())
+            Tests.emplace_back(&Called.Arguments[Index].Value, Called.Position);
+  }
+
+  TracedSet trace(const Addresses &Value, unsigned Position = 0) const {
+    TracedSet Result;
+    for (const Address &A : Value) {
+      Traced Item{.Moved = A.Moved, .Checked = A.Checked};
+      if (A.From == Address::Unknown || isGuarded(A, Position)) {
+        Result.include({});
+      } else if (A.From == Address::Result) {
+        for (const Traced &Returned : Results[A.Index].Items)
+          Result.include(continued(Returned, Item));
+      } else {
+        if (A.From == Address::Source)
+          Item.Source = &Flow.Code.Sources[A.Index];
+        else
+          Item.Parameter = A.Index;
+        Result.include(Item);
+      }
+    }
+    return Result;
+  }
+
+  using NeedVisitor =
+      llvm::function_ref<void(const TracedSet &Value, const Need &,
+                              const Location &At, const FunctionRef &Callee)>;
+
+  /// Visits this function's own uses, with a null callee, and its callees'.
+  void forEachNeed(NeedVisitor Visit) const {
+    for (const AddressUse &Use : Flow.Code.Uses)
+      Visit(trace(Use.Value, Use.Position), {{}, &Use, Use.When}, Use.At, {});
+    for (auto [Called, Callee, Name] :
+         llvm::zip(Flow.Code.Calls, Callees, Flow.Callees)) {
+      if (!Callee)
+        continue;
+      for (const auto &[Index, Needs] : Summaries[*Callee].Needs) {
+        if (Index >= Called.Arguments.size() || !Called.Arguments[Index].At)
+          continue;
+        const AddressCall::Argument &Argument = Called.Arguments[Index];
+        TracedSet Value = trace(Argument.Value, Called.Position);
+        for (Need Inner : Needs)
+          if (restate(Inner.When, Called))
+            Visit(Value, Inner, Argument.At, Name);
+      }
+    }
+  }
+
+private:
+  static Traced continued(Traced Start, const Traced &Rest) {
+    if (Start.Source || Start.Parameter) {
+      Start.Moved = Start.Moved + Rest.Moved;
+      Start.Checked = std::max(Start.Checked, Rest.Checked);
+    }
+    return Start;
+  }
+
+  /// Turns a callee's precondition into the caller's. False if it cannot hold.
+  static bool restate(Precondition &When, const AddressCall &Called) {
+    Precondition Outer = Called.When;
+    Outer.IsConditional |= When.IsConditional;
+    for (Precondition::Range Range : When.Ranges) {
+      if (Range.Parameter >= Called.Arguments.size())
+        return false;
+      const AddressCall::Argument &Given = Called.Arguments[Range.Parameter];
+      if (Given.Constant) {
+        if (*Given.Constant < Range.Least || *Given.Constant > Range.Most)
+          return false;
+      } else if (Given.Parameter) {
+        Range.Parameter = *Given.Parameter;
+        if (!llvm::is_contained(Outer.Ranges, Range))
+          Outer.Ranges.push_back(Range);
+      } else if (Range.Least == Range.Most) {
+        // One of many cases, and nothing says that it is this one.
+        return false;
+      }
+    }
+    When = std::move(Outer);
+    return true;
+  }
+
+  bool isGuarded(const Address &A, unsigned Position) const {
+    auto IsSame = [&](const Address &Other) {
+      return Other.From == A.From &&
+             (Other.Index == A.Index ||
+              (A.From == Address::Source &&
+               Flow.Code.Sources[A.Index].Description ==
+                   Flow.Code.Sources[Other.Index].Description));
+    };
+    return llvm::any_of(Tests, [&](const auto &Test) {
+      return Test.second < Position && llvm::any_of(*Test.first, IsSame);
+    });
+  }
+
+  bool updateResult(size_t Index) {
+    const std::optional<FunctionId> &Callee = Callees[Index];
+    if (!Callee)
+      return Results[Index].include({});
+    const AddressCall &Called = Flow.Code.Calls[Index];
+    bool Changed = false;
+    for (const Traced &Returned : Summaries[*Callee].Returns.Items) {
+      TracedSet Values{{Returned}};
+      if (Returned.Parameter) {
+        Values = *Returned.Parameter < Called.Arguments.size()
+                     ? trace(Called.Arguments[*Returned.Parameter].Value)
+                     : TracedSet{{Traced()}};
+        for (Traced &Value : Values.Items)
+          Value = continued(Value, Returned);
+      }
+      for (Traced &Value : Values.Items) {
+        if (Value.Source)
+          Value.Returns.append({Called.At, format("'{0}' returns it",
+                                                  Flow.Callees[Index]->Name)});
+        Changed |= Results[Index].include(Value);
+      }
+    }
+    return Changed;
+  }
+
+  const AddressFlow &Flow;
+  ArrayRef<FunctionSummary> Summaries;
+  std::vector<std::optional<FunctionId>> Callees;
+  std::vector<TracedSet> Results;
+  std::vector<std::pair<const Addresses *, unsigned>> Tests;
+};
+
+} // namespace
+
+/// Returns whether the need is new.
+static bool addNeed(std::vector<Need> &Needs, Need New,
+                    llvm::function_ref<Note()> FirstStep) {
+  constexpr size_t MostNeeds = 16;
+  auto Key = [](const Need &N) {
+    uint64_t Alignment = N.Use->Alignment;
+    return std::tuple(Alignment, N.Use->IsOverAligned, N.Moved.Offset < 0,
+                      uint64_t(N.Moved.Offset) % Alignment,
+                      llvm::MinAlign(N.Moved.Stride, Alignment), N.When);
+  };
+  if (Needs.size() >= MostNeeds || llvm::any_of(Needs, [&](const Need &Old) {
+        return Key(Old) == Key(New);
+      }))
+    return false;
+  New.Story.prepend(FirstStep());
+  Needs.push_back(std::move(New));
+  return true;
+}
+
+static bool summarize(const AddressFlow &Flow, const Reading &Read,
+                      FunctionSummary &Summary) {
+  bool Changed = false;
+  for (const Traced &Value : Read.trace(Flow.Code.Returned).Items)
+    Changed |= Summary.Returns.include(Value);
+  // Gathered first, since a recursive function reads the needs that it adds to.
+  auto Needs = Summary.Needs;
+  Read.forEachNeed([&](const TracedSet &Values, const Need &Inner,
+                       const Location &At, const FunctionRef &Callee) {
+    for (const Traced &Value : Values.Items) {
+      if (!Value.Parameter)
+        continue;
+      Need Outer = Inner;
+      Outer.Moved = Value.Moved + Inner.Moved;
+      Changed |= addNeed(Needs[*Value.Parameter], std::move(Outer), [&] {
+        StringRef Name = Flow.Function->Name;
+        return Note{
+            At, Callee ? format("'{0}' passes it to '{1}'", Name, Callee->Name)
+                       : format("in '{0}' it is {1}, which needs {2}", Name,
+                                Inner.Use->Description, Inner.Use->Alignment)};
+      });
+    }
+  });
+  Summary.Needs = std::move(Needs);
+  return Changed;
+}
+
+/// The alignment that Value has, if that is too little for N.
+static std::optional<uint64_t> judge(const Traced &Value, const Need &N,
+                                     bool IsInCallee) {
+  const AddressSource *Source = Value.Source;
+  if (!Source)
+    return std::nullopt;
+  auto Shortfall = [&](Displacement Moved, uint64_t Needed) {
+    return shortfall(*Source, Moved, Needed, N.Use->IsOverAligned);
+  };
+  // Already reported where a variable promised too much.
+  if (Value.Checked > 1 && Shortfall(Value.Moved, Value.Checked))
+    return std::nullopt;
+  // A callee that picks a width, or one case of many, picks one that fits.
+  if (IsInCallee &&
+      ((N.When.IsConditional && Source->Size != 0 &&
+        Source->Size < N.Use->Alignment) ||
+       llvm::any_of(N.When.Ranges, [](const Precondition::Range &Range) {
+         return Range.Least == Range.Most;
+       })))
+    return std::nullopt;
+  return Shortfall(Value.Moved + N.Moved, N.Use->Alignment);
+}
+
+static Finding tell(const Traced &Value, uint64_t Known, const Need &N,
+                    const Location &At, const FunctionRef &Callee) {
+  const AddressSource &Source = *Value.Source;
+  Finding Found{At};
+  Found.Message = format("{0} has alignment {1}, but is {2}, which needs {3}",
+                         Source.Description, Known,
+                         Callee ? format("passed to '{0}'", Callee->Name)
+                                : N.Use->Description,
+                         N.Use->Alignment);
+  if (Source.At.File != At.File || Source.At.Line != At.Line)
+    Found.note(Source.At, "the address comes from here");
+  Found.note(Source.Cause.At, Source.Cause.Message);
+  Found.note(Value.Returns).note(N.Story);
+  if (!Source.Consequence.empty())
+    Found.note(N.Use->At, Source.Consequence);
+  return Found;
+}
+
+Misalignments::Misalignments(Program &Linked) {
+  // A function that is compiled in several ways tells its callers nothing.
+  std::vector<const AddressFlow *> Flows;
+  std::vector<std::vector<FunctionId>> Callees;
+  for (const auto &Variants : Linked.byDefinition<AddressFlow>()) {
+    bool Agree = llvm::all_of(Variants, [&](const AddressFlow *Variant) {
+      return Variant->Code == Variants.front()->Code;
+    });
+    Flows.push_back(Agree && !Variants.empty() ? Variants.front() : nullptr);
+    Callees.emplace_back();
+    if (Flows.back())
+      for (const FunctionRef &Callee : Flows.back()->Callees)
+        if (std::optional<FunctionId> Id = Linked.resolve(Callee))
+          Callees.back().push_back(*Id);
+  }
+  std::vector<FunctionSummary> Summaries(Flows.size());
+  solveBottomUp(Callees, [&](FunctionId Id) {
+    return Flows[Id] &&
+           summarize(*Flows[Id], Reading(*Flows[Id], Flows, Summaries, Linked),
+                     Summaries[Id]);
+  });
+
+  for (const AddressFlow &Flow : Linked.all<AddressFlow>()) {
+    if (!Flow.IsUserCode)
+      continue;
+    std::set<Location> Reported;
+    Reading(Flow, Flows, Summaries, Linked)
+        .forEachNeed([&](const TracedSet &Values, const Need &N,
+                         const Location &At, const FunctionRef &Callee) {
+          auto Judge = [&](const Traced &V) {
+            return judge(V, N, bool(Callee));
+          };
+          for (const Traced &Value : Values.Items) {
+            std::optional<uint64_t> Known = Judge(Value);
+            // Code that has a choice of storage usually chooses by alignment.
+            if (Known &&
+                (Value.Source->Kind != AddressSource::Storage ||
+                 llvm::all_of(Values.Items, Judge)) &&
+                Reported.insert(At).second)
+              Entries.push_back(
+                  {Value.Source->Kind, tell(Value, *Known, N, At, Callee)});
+          }
+        });
+  }
+}
+
+void Misalignments::report(bool OfStorage, StringRef Check,
+                           Program &Linked) const {
+  const std::set<AddressRepair> &Repairs = Linked.all<AddressRepair>();
+  for (auto [Kind, Found] : Entries) {
+    if ((Kind == AddressSource::Storage) != OfStorage)
+      continue;
+    Found.Check = Check;
+    bool HasRepair = false;
+    for (auto It = Repairs.lower_bound({Found.At, Kind});
+         It != Repairs.end() && It->At == Found.At && It->Kind == Kind; ++It) {
+      HasRepair = true;
+      Linked.report(Finding(Found).offer(It->Offer));
+    }
+    if (!HasRepair)
+      Linked.report(Found.offer(
+          Note{{},
+               OfStorage ? "the storage is provided by another function"
+                         : "the address passes through other functions; "
+                           "copy the member to a variable, and pass that"}));
+  }
+}
+
+} // namespace attrlint

@@ -1,0 +1,332 @@
+//===- AddressTracer.cpp - Recording where a body's addresses go ----------===//
+
+#include "attrlint/Analysis/AddressTracer.h"
+#include "AddressSources.h"
+#include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Analysis/Conditions.h"
+#include "attrlint/Analysis/Functions.h"
+#include <map>
+
+using namespace clang;
+
+namespace attrlint {
+
+/// What C says about a parameter, if it compares one with a constant.
+static std::optional<Precondition::Range> rangeOf(const Condition &C,
+                                                  const Body &Code) {
+  const Expr *Subject = C.Test->IgnoreParenImpCasts();
+  Precondition::Range Range;
+  const auto *Comparison = dyn_cast<BinaryOperator>(Subject);
+  if (!C.Cases.empty()) {
+    if (!C.Holds)
+      return std::nullopt;
+    Range.Least = *llvm::min_element(C.Cases);
+    Range.Most = *llvm::max_element(C.Cases);
+  } else if (Comparison &&
+             (Comparison->isRelationalOp() || Comparison->isEqualityOp())) {
+    Subject = Comparison->getLHS()->IgnoreParenImpCasts();
+    BinaryOperatorKind Operator =
+        C.Holds ? Comparison->getOpcode()
+                : BinaryOperator::negateComparisonOp(Comparison->getOpcode());
+    std::optional<int64_t> Bound =
+        constantOf(*Comparison->getRHS(), Code.context());
+    if (!Bound || Operator == BO_NE || *Bound == INT64_MAX ||
+        *Bound == INT64_MIN)
+      return std::nullopt;
+    if (Operator != BO_LT && Operator != BO_LE)
+      Range.Least = *Bound + int(Operator == BO_GT);
+    if (Operator != BO_GT && Operator != BO_GE)
+      Range.Most = *Bound - int(Operator == BO_LT);
+  } else if (C.Holds) {
+    Range.Least = 1;
+  } else {
+    Range.Least = Range.Most = 0;
+  }
+
+  const auto *Read = dyn_cast<DeclRefExpr>(Subject);
+  const auto *Parameter =
+      Read ? dyn_cast<ParmVarDecl>(Read->getDecl()) : nullptr;
+  const Local *Info = Code.get<Locals>().find(Parameter);
+  if (!Info || !Parameter->getType()->isIntegerType())
+    return std::nullopt;
+  // A count that is used up only falls, so a lower bound held on entry too.
+  if (Info->Writes.size() > 1) {
+    if (Range.Least <= 0)
+      return std::nullopt;
+    Range.Most = INT64_MAX;
+  }
+  Range.Parameter = Parameter->getFunctionScopeIndex();
+  return Range;
+}
+
+namespace {
+
+class Tracer {
+public:
+  Tracer(const Body &Code, std::vector<Escape> &Escapes)
+      : Code(Code), U(Code.unit()), Values(Code), Escapes(Escapes) {}
+
+  void trace() {
+    findTests();
+    forEachSink(Code, [this](const Expr &Value, const Holder &Into,
+                             const Stmt &Node) { addUse(Value, Into, Node); });
+    for (const Call &Called : Code.calls())
+      if (passesAddress(Called))
+        Values.indexOf(Called);
+    if (Code.function() &&
+        carriesAddress(Code.function()->getReturnType(), U.context()))
+      addResults();
+    if (Paths.Uses.empty() && Values.calls().empty() &&
+        !isKnown(Paths.Returned) && Paths.TestedParameters.empty())
+      return;
+
+    AddressFlow Flow{.IsUserCode = U.isUserCode(Code.owner()->getLocation())};
+    auto &Names = U.get<Functions>();
+    if (Code.function())
+      Flow.Function = Names.refTo(*Code.function());
+    // Describing a call can bring in those that make its arguments.
+    while (Paths.Calls.size() < Values.calls().size()) {
+      Call Called = Values.calls()[Paths.Calls.size()];
+      Flow.Callees.push_back(Names.refTo(*Called.Callee));
+      Paths.Calls.push_back(describeCall(Called));
+    }
+    Paths.Sources.resize(Values.origins().size());
+    for (unsigned Index : UsedSources)
+      Paths.Sources[Index] = describe(Values.origins()[Index], U);
+    Flow.Code = std::move(Paths);
+    U.record(std::move(Flow));
+  }
+
+private:
+  /// What a test of an address is about. Two spellings of `&s->m` are two
+  /// sources, so those go by their member or object.
+  using Subject = std::pair<const void *, unsigned>;
+
+  SmallVector<Subject, 2> subjectsOf(const Address &A) {
+    if (A.From != Address::Source)
+      return {{nullptr, (A.Index * 4) + A.From}};
+    const AddressValues::Origin &Start = Values.origins()[A.Index];
+    SmallVector<Subject, 2> Subjects{{Start.Node, 0}};
+    const Place &Where = Start.Where;
+    if (Where.Member || Where.Object)
+      Subjects.emplace_back(
+          Where.Member ? static_cast<const Decl *>(Where.Member) : Where.Object,
+          0);
+    if (Where.Pointer)
+      if (const auto *Name =
+              dyn_cast<DeclRefExpr>(Where.Pointer->IgnoreParenCasts()))
+        Subjects.emplace_back(Name->getDecl(), 0);
+    return Subjects;
+  }
+
+  void markTested(const Expr &Operand, unsigned Position) {
+    const Expr *Core = Operand.IgnoreParenCasts();
+    const auto *Unary = dyn_cast<UnaryOperator>(Core);
+    if (const auto *Binary = dyn_cast<BinaryOperator>(Core);
+        Binary && (Binary->isBitwiseOp() || Binary->getOpcode() == BO_Sub)) {
+      markTested(*Binary->getLHS(), Position);
+      return markTested(*Binary->getRHS(), Position);
+    }
+    if (Unary &&
+        (Unary->getOpcode() == UO_Minus || Unary->getOpcode() == UO_Not))
+      return markTested(*Unary->getSubExpr(), Position);
+    if (const auto *Name = dyn_cast<DeclRefExpr>(Core);
+        Name && Name->getType()->isPointerType())
+      TestedAt.try_emplace({Name->getDecl(), 0}, Position);
+    for (const Address &A : Values.valueOf(Operand)) {
+      if (A.From == Address::Unknown)
+        continue;
+      for (Subject Each : ArrayRef(subjectsOf(A)).take_front(2))
+        TestedAt.try_emplace(Each, Position);
+      if (A.From == Address::Parameter &&
+          !llvm::is_contained(Paths.TestedParameters, A.Index))
+        Paths.TestedParameters.push_back(A.Index);
+    }
+  }
+
+  void findTests() {
+    for (auto [Position, Node] : llvm::enumerate(Code.nodes())) {
+      if (const auto *Binary = dyn_cast<BinaryOperator>(Node)) {
+        if (Binary->getOpcode() == BO_And)
+          markTested(*Binary, Position);
+        else if (Binary->getOpcode() == BO_Rem)
+          markTested(*Binary->getLHS(), Position);
+      } else if (const auto *Builtin = dyn_cast<CallExpr>(Node);
+                 Builtin && Builtin->getBuiltinCallee() ==
+                                Builtin::BI__builtin_is_aligned) {
+        markTested(*Builtin->getArg(0), Position);
+      }
+    }
+  }
+
+  /// Forgets the addresses that a test before Position guards.
+  Addresses unguarded(const Addresses &Value, unsigned Position) {
+    Addresses Result;
+    for (const Address &A : Value) {
+      bool IsGuarded = llvm::any_of(subjectsOf(A), [&](Subject Each) {
+        auto Test = TestedAt.find(Each);
+        return Test != TestedAt.end() && Test->second < Position;
+      });
+      include(Result, IsGuarded ? Address() : A);
+    }
+    return Result;
+  }
+
+  Addresses keep(Addresses Value) {
+    for (const Address &A : Value)
+      if (A.From == Address::Source)
+        UsedSources.insert(A.Index);
+    return Value;
+  }
+
+  /// Unset if Node never runs.
+  std::optional<Precondition> preconditionOf(const Stmt &Node) {
+    SmallVector<Condition> Conditions = conditionsOf(Code, Node);
+    if (isDead(Conditions, U.context()))
+      return std::nullopt;
+    Precondition When;
+    for (const Condition &C : Conditions) {
+      When.IsConditional |= !C.IsLoop && (C.Holds || !C.Cases.empty());
+      if (std::optional<Precondition::Range> Range = rangeOf(C, Code))
+        When.Ranges.push_back(*Range);
+    }
+    return When;
+  }
+
+  bool isInByteHelper(const Expr &Value) {
+    return !U.settings().ByteHelpers.empty() &&
+           U.directives().passesThroughMacro(
+               Value.getBeginLoc(), [&](StringRef Name, SourceLocation) {
+                 return llvm::is_contained(U.settings().ByteHelpers, Name);
+               });
+  }
+
+  void addUse(const Expr &Value, const Holder &Into, const Stmt &Node) {
+    AddressUse Use{.Alignment = promisedAlignment(Into.Type, U.context())};
+    if (Use.Alignment == 1)
+      return;
+    Use.Value = Into.Type->isReferenceType() ? Values.addressOf(Value)
+                                             : Values.valueOf(Value);
+    bool IsLocal =
+        Into.Kind == Holder::Local && Code.get<Locals>().find(Into.Target);
+    for (Address &A : Use.Value)
+      if (A.Checked >= Use.Alignment ||
+          (IsLocal && A.From == Address::Parameter))
+        A = {};
+    if (!isKnown(Use.Value) || (IsLocal && Values.promiseOf(Into.local()) == 1))
+      return;
+    // A variable may be given its value first, and the address tested after.
+    Use.Position =
+        IsLocal ? Code.nodes().size() : Code.position(Node).value_or(0);
+    Use.Value = unguarded(Use.Value, Use.Position);
+    Use.IsOverAligned = isOverAligned(Into.Type->getPointeeType(), U.context());
+    if (llvm::none_of(Use.Value, [&](const Address &A) {
+          return A.From == Address::Source
+                     ? Use.IsOverAligned || Values.origins()[A.Index].Kind !=
+                                                AddressSource::Storage
+                     : A.From != Address::Unknown;
+        }))
+      return;
+
+    std::optional<Precondition> When = preconditionOf(Node);
+    if (!When || isInByteHelper(Value))
+      return;
+    Use.When = std::move(*When);
+    // One access of a parameter says as much as a hundred equal ones.
+    if (llvm::all_of(
+            Use.Value,
+            [](const Address &A) { return A.From == Address::Parameter; }) &&
+        !ParameterUses.emplace(Use.Value, Use.Alignment, Use.When).second)
+      return;
+    Use.At = U.locate(Value.IgnoreParenImpCasts()->getBeginLoc());
+    Use.Description = describe(Into, U);
+    addEscape(Use, Value, Into);
+    Use.Value = keep(std::move(Use.Value));
+    Paths.Uses.push_back(std::move(Use));
+  }
+
+  void addEscape(const AddressUse &Use, const Expr &Value, const Holder &Into) {
+    for (const Address &A : Use.Value) {
+      if (A.From != Address::Source)
+        continue;
+      const AddressValues::Origin &Start = Values.origins()[A.Index];
+      if (shortfall(describe(Start, U), A.Moved, Use.Alignment,
+                    Use.IsOverAligned))
+        return Escapes.push_back({Use.At, Into, &Value, Start.Kind, Start.Node,
+                                  Start.Where, A.Moved});
+    }
+  }
+
+  Addresses carriedBy(const Call &Called, size_t Index) {
+    QualType Type = Called.parameterType(Index);
+    return !Type.isNull() && carriesAddress(Type, U.context())
+               ? Values.valueOf(*Called.Arguments[Index])
+               : Addresses();
+  }
+
+  bool passesAddress(const Call &Called) {
+    return Called.Callee && !isVirtual(*Called.Callee) &&
+           !U.get<Functions>().isLibrary(*Called.Callee) &&
+           llvm::any_of(llvm::seq(Called.Arguments.size()),
+                        [&](size_t Index) {
+                          return isKnown(carriedBy(Called, Index));
+                        }) &&
+           !isByteHelper(Called, U) && !isInByteHelper(*Called.Node);
+  }
+
+  AddressCall describeCall(const Call &Called) {
+    AddressCall Result{U.locate(Called.Node->getExprLoc())};
+    std::optional<Precondition> When =
+        passesAddress(Called) ? preconditionOf(*Called.Node) : std::nullopt;
+    if (!When)
+      return Result;
+    Result.When = std::move(*When);
+    Result.Position = Code.position(*Called.Node).value_or(0);
+    Result.IsTested =
+        Called.Node->getType()->isIntegerType() && isTested(Code, *Called.Node);
+    for (auto [Index, Operand] : llvm::enumerate(Called.Arguments)) {
+      AddressCall::Argument &Argument = Result.Arguments.emplace_back();
+      Argument.Value =
+          keep(unguarded(carriedBy(Called, Index), Result.Position));
+      if (isKnown(Argument.Value))
+        Argument.At = U.locate(Operand->getBeginLoc());
+      if (!Operand->getType()->isIntegerType())
+        continue;
+      Argument.Constant = constantOf(*Operand, U.context());
+      const auto *Read = dyn_cast<DeclRefExpr>(Operand->IgnoreParenImpCasts());
+      const Local *Info =
+          Read ? Code.get<Locals>().find(Read->getDecl()) : nullptr;
+      if (Info && Info->Writes.size() == 1 &&
+          Info->Writes[0].How == Write::Entry)
+        Argument.Parameter =
+            cast<ParmVarDecl>(Read->getDecl())->getFunctionScopeIndex();
+    }
+    return Result;
+  }
+
+  void addResults() {
+    for (auto [Position, Node] : llvm::enumerate(Code.nodes())) {
+      const auto *Return = dyn_cast<ReturnStmt>(Node);
+      if (!Return || !Return->getRetValue())
+        continue;
+      for (const Address &A :
+           keep(unguarded(Values.valueOf(*Return->getRetValue()), Position)))
+        include(Paths.Returned, A);
+    }
+  }
+
+  const Body &Code;
+  Unit &U;
+  AddressValues Values;
+  std::vector<Escape> &Escapes;
+  AddressFlow::Paths Paths;
+  llvm::DenseMap<Subject, unsigned> TestedAt;
+  std::set<unsigned> UsedSources;
+  std::set<std::tuple<Addresses, uint64_t, Precondition>> ParameterUses;
+};
+
+} // namespace
+
+AddressTrace::AddressTrace(const Body &Code) { Tracer(Code, Escapes).trace(); }
+
+} // namespace attrlint

@@ -1,0 +1,175 @@
+//===- AttributeSite.cpp - Where a function's attribute belongs -----------===//
+
+#include "attrlint/Analysis/AttributeSite.h"
+#include "attrlint/Analysis/Edits.h"
+#include "attrlint/Analysis/Functions.h"
+#include "attrlint/Core/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include <map>
+
+using namespace clang;
+
+namespace attrlint {
+
+SmallVector<const FunctionDecl *, 2>
+declarationsForCallers(const Unit &U, const FunctionDecl &Function) {
+  SmallVector<const FunctionDecl *, 2> Result;
+  for (const FunctionDecl *Each = patternOf(Function).getMostRecentDecl(); Each;
+       Each = Each->getPreviousDecl())
+    if (!Each->isImplicit())
+      Result.insert(Result.begin(), Each);
+  auto IsInMainFile = [&](const FunctionDecl *Each) {
+    return U.isInMainFile(Each->getLocation());
+  };
+  if (Function.isExternallyVisible() && !llvm::all_of(Result, IsInMainFile))
+    llvm::erase_if(Result, IsInMainFile);
+  return Result;
+}
+
+/// From the end of what precedes the declaration to its `;` or `{`, so with
+/// the macros and directives that left no trace in the AST.
+static StringRef surroundingText(const Unit &U,
+                                 const FunctionDecl &Declaration) {
+  auto [ID, Begin] =
+      U.sources().getDecomposedExpansionLoc(Declaration.getInnerLocStart());
+  StringRef Text = U.sources().getBufferData(ID);
+  size_t Start = startOfLine(Text, Begin);
+  // An attribute may have the line above, or three lines with its #if.
+  for (unsigned Lines = 0; Lines < 3 && Start != 0; ++Lines) {
+    size_t Above =
+        startOfLine(Text, Text.take_front(Start - 1).rtrim('\r').size());
+    StringRef Line = Text.slice(Above, Start);
+    if (Line.trim().empty() || mentions(Line, "define") ||
+        Line.find_first_of(";{}\\") != StringRef::npos || Line.contains("*/") ||
+        Line.contains("//"))
+      break;
+    Start = Above;
+  }
+  return Text.slice(Start, Text.find_first_of(";{", Begin));
+}
+
+/// Before the words that lead the line of Loc, which are macros that left no
+/// trace in the AST. In another build they may be what `[[...]]` must precede.
+static SourceLocation beforeLeadingMacros(const Unit &U, SourceLocation Loc) {
+  auto [ID, Offset] = U.sources().getDecomposedLoc(Loc);
+  StringRef Text = U.sources().getBufferData(ID);
+  StringRef Lead = Text.slice(startOfLine(Text, Offset), Offset).ltrim();
+  bool IsOnlyWords = llvm::all_of(Lead, [](char C) {
+    return isAsciiIdentifierContinue(C) || isHorizontalWhitespace(C);
+  });
+  return IsOnlyWords ? Loc.getLocWithOffset(-static_cast<int>(Lead.size()))
+                     : Loc;
+}
+
+static void findInsertion(Unit &U, const FunctionDecl &Declaration,
+                          AttributeSite &Site) {
+  SourceLocation Begin = Declaration.getInnerLocStart();
+  std::optional<Edit> Before = insertBefore(U, Begin, "");
+  // `EXPORT void f()`, where the macro starts with `extern "C"`.
+  if (!Before && !Site.NeedsStandardSyntax &&
+      Declaration.getTypeSpecStartLoc().isFileID())
+    Before = insertBefore(U, Declaration.getTypeSpecStartLoc(), "");
+  if (Before && Site.NeedsStandardSyntax)
+    Before = insertBefore(
+        U, beforeLeadingMacros(U, U.sources().getFileLoc(Begin)), "");
+
+  if (!Before)
+    Site.Obstacle = "this declaration is made inside a macro";
+  else if (Begin.isMacroID() && Declaration.getLocation().isMacroID() &&
+           U.directives().timesRead(Begin) > 1)
+    Site.Obstacle = "this file is read more than once, with other macros";
+  else if (!isSoleDeclarator(U, Declaration))
+    Site.Obstacle = "this declaration names several things";
+  else if (Declaration.getFriendObjectKind() != Decl::FOK_None)
+    Site.Obstacle = "the first declaration is a friend declaration";
+  else
+    Site.Insertion = Before->At;
+}
+
+AttributeSite findAttributeSite(Unit &U, const FunctionDecl &Declaration,
+                                StringRef Attribute) {
+  SourceLocation Loc = U.sources().getExpansionLoc(Declaration.getBeginLoc());
+  auto &Macros = U.get<AttributeMacros>();
+  AttributeSite Site{U.locate(Declaration.getLocation())};
+  Site.IsExempt =
+      !U.isUserCode(Loc) ||
+      Macros.isDormantIn(Attribute, surroundingText(U, Declaration));
+  if (Site.IsExempt)
+    return Site;
+
+  const IdentifierTable &Words = U.preprocessor().getIdentifierTable();
+  auto IsMacro = [&](StringRef Word) {
+    auto Found = Words.find(Word);
+    return Found != Words.end() && Found->second->hadMacroDefinition();
+  };
+  bool IsNoreturn = Attribute == "noreturn";
+  bool IsInHeader = !U.isInMainFile(Loc);
+  Site.NeedsUnderscores =
+      IsInHeader || IsMacro(Attribute) ||
+      (!IsNoreturn && llvm::any_of(ArrayRef<StringRef>{"printf", "scanf",
+                                                       "strftime", "strfmon"},
+                                   IsMacro));
+  Site.NeedsStandardSyntax =
+      IsNoreturn && U.context().getLangOpts().CPlusPlus11 &&
+      !IsMacro(Attribute) && !(IsInHeader && Declaration.isInExternCContext());
+  Site.Macros = Macros.visibleAt(Attribute, Loc);
+  llvm::erase_if(Site.Macros, [&](const AttributeMacro &Macro) {
+    return Macro.IsStandard != Site.NeedsStandardSyntax;
+  });
+  findInsertion(U, Declaration, Site);
+  return Site;
+}
+
+static Edit spellFor(ArrayRef<const AttributeSite *> Views, StringRef Attribute,
+                     std::vector<std::string> Arguments) {
+  // A header that C reads as well takes the GNU form.
+  const AttributeSite *Strictest = *llvm::min_element(
+      Views, [](const AttributeSite *A, const AttributeSite *B) {
+        return A->NeedsStandardSyntax < B->NeedsStandardSyntax;
+      });
+  bool IsStandard = Strictest->NeedsStandardSyntax;
+  Edit Result{.At = Strictest->Insertion,
+              .Order = IsStandard ? Edit::First : Edit::Any};
+
+  std::string Name = Attribute.str();
+  if (llvm::any_of(Views, [](auto *View) { return View->NeedsUnderscores; })) {
+    Name = format("__{0}__", Name);
+    if (!Arguments.empty())
+      Arguments.front() = format("__{0}__", Arguments.front());
+  }
+  if (!Arguments.empty())
+    Name += format("({0})", llvm::join(Arguments, ", "));
+  Result.Text = IsStandard ? format("[[{0}]]", Attribute)
+                           : format("__attribute__(({0}))", Name);
+
+  for (const AttributeMacro &Macro : Strictest->Macros) {
+    std::optional<std::string> Use = Macro.spell(Arguments);
+    if (Use && llvm::all_of(Views, [&](const AttributeSite *View) {
+          return llvm::is_contained(View->Macros, Macro);
+        })) {
+      Result.Text = *Use;
+      break;
+    }
+  }
+  Result.Text += ' ';
+  return Result;
+}
+
+FixOrRefusal addAttribute(ArrayRef<const AttributeSite *> Sites,
+                          StringRef Attribute,
+                          ArrayRef<std::string> Arguments) {
+  std::map<Location, SmallVector<const AttributeSite *, 1>> ByDeclaration;
+  for (const AttributeSite *Site : Sites) {
+    if (!Site->Insertion)
+      return Note{Site->Name, Site->Obstacle};
+    ByDeclaration[Site->Name].push_back(Site);
+  }
+  Fix Result;
+  for (const auto &[Name, Views] : ByDeclaration)
+    Result.Edits.push_back(spellFor(Views, Attribute, Arguments));
+  Result.Title =
+      format("add {0}", StringRef(Result.Edits.front().Text).rtrim());
+  return Result;
+}
+
+} // namespace attrlint

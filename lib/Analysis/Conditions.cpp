@@ -1,0 +1,165 @@
+//===- Conditions.cpp - What must hold for code to run --------------------===//
+
+#include "attrlint/Analysis/Conditions.h"
+#include "attrlint/Analysis/Alignment.h"
+#include "clang/Basic/Builtins.h"
+
+using namespace clang;
+
+namespace attrlint {
+
+static void addCondition(const Expr *Test, bool Holds, bool IsLoop,
+                         SmallVectorImpl<Condition> &Result) {
+  if (!Test)
+    return;
+  const Expr *Core = Test->IgnoreParenImpCasts();
+  const auto *Unary = dyn_cast<UnaryOperator>(Core);
+  const auto *Binary = dyn_cast<BinaryOperator>(Core);
+  const auto *Hint = dyn_cast<CallExpr>(Core);
+  if (Unary && Unary->getOpcode() == UO_LNot) {
+    addCondition(Unary->getSubExpr(), !Holds, IsLoop, Result);
+  } else if (Binary && Binary->getOpcode() == (Holds ? BO_LAnd : BO_LOr)) {
+    addCondition(Binary->getLHS(), Holds, IsLoop, Result);
+    addCondition(Binary->getRHS(), Holds, IsLoop, Result);
+  } else if (Hint && Hint->getBuiltinCallee() == Builtin::BI__builtin_expect) {
+    addCondition(Hint->getArg(0), Holds, IsLoop, Result);
+  } else {
+    Result.push_back({Test, Holds, {}, IsLoop});
+  }
+}
+
+/// Whether control plainly does not run past Statement.
+static bool leaves(const Stmt *Statement) {
+  if (const auto *Block = dyn_cast<CompoundStmt>(Statement))
+    return !Block->body_empty() && leaves(Block->body_back());
+  if (const auto *Label = dyn_cast<SwitchCase>(Statement))
+    return leaves(Label->getSubStmt());
+  if (const auto *Called = dyn_cast<CallExpr>(Statement))
+    return Called->getDirectCallee() && Called->getDirectCallee()->isNoReturn();
+  return isa<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(Statement);
+}
+
+/// What Switch tests, given the labels from which code is reached.
+static void addCases(const SwitchStmt &Switch,
+                     ArrayRef<const SwitchCase *> Labels,
+                     const ASTContext &Context,
+                     SmallVectorImpl<Condition> &Result) {
+  Condition Chosen{Switch.getCond(),
+                   llvm::none_of(Labels, llvm::IsaPred<DefaultStmt>)};
+  for (const SwitchCase *Label = Switch.getSwitchCaseList(); Label;
+       Label = Label->getNextSwitchCase()) {
+    const auto *Case = dyn_cast<CaseStmt>(Label);
+    if (!Case || llvm::is_contained(Labels, Label) != Chosen.Holds)
+      continue;
+    std::optional<int64_t> Value = constantOf(*Case->getLHS(), Context);
+    if (!Value || Case->caseStmtIsGNURange())
+      return;
+    Chosen.Cases.push_back(*Value);
+  }
+  if (!Chosen.Cases.empty())
+    Result.push_back(std::move(Chosen));
+}
+
+static void addEarlierStatements(const Body &Code, const CompoundStmt &Block,
+                                 const Stmt *Child,
+                                 SmallVectorImpl<Condition> &Result) {
+  SmallVector<const SwitchCase *> Labels;
+  for (const auto *It = llvm::find(Block.body(), Child);; --It) {
+    const Stmt *Statement = *It;
+    if (!Labels.empty() && leaves(Statement))
+      break;
+    const Stmt *Labelled = Statement;
+    while (const auto *Label = dyn_cast<SwitchCase>(Labelled))
+      Labelled = Label->getSubStmt();
+    if (isa<LabelStmt>(Labelled))
+      return;
+    if (const auto *If = dyn_cast<IfStmt>(Labelled);
+        If && Statement != Child && Labels.empty() && leaves(If->getThen()))
+      addCondition(If->getCond(), false, false, Result);
+    for (; Statement != Labelled; Statement = Labels.back()->getSubStmt())
+      Labels.push_back(cast<SwitchCase>(Statement));
+    if (It == Block.body_begin())
+      break;
+  }
+  if (const auto *Switch = dyn_cast_or_null<SwitchStmt>(Code.parent(Block));
+      Switch && !Labels.empty())
+    addCases(*Switch, Labels, Code.context(), Result);
+}
+
+SmallVector<Condition> conditionsOf(const Body &Code, const Stmt &Node) {
+  SmallVector<Condition> Result;
+  const Stmt *Child = &Node;
+  for (; const Stmt *Parent = Code.parent(*Child); Child = Parent) {
+    if (const auto *Block = dyn_cast<CompoundStmt>(Parent)) {
+      addEarlierStatements(Code, *Block, Child, Result);
+    } else if (const auto *If = dyn_cast<IfStmt>(Parent)) {
+      if (Child == If->getThen() || Child == If->getElse())
+        addCondition(If->getCond(), Child == If->getThen(), false, Result);
+    } else if (const auto *Choice = dyn_cast<ConditionalOperator>(Parent)) {
+      if (Child != Choice->getCond())
+        addCondition(Choice->getCond(), Child == Choice->getLHS(), false,
+                     Result);
+    } else if (const auto *Binary = dyn_cast<BinaryOperator>(Parent)) {
+      if (Binary->isLogicalOp() && Child == Binary->getRHS())
+        addCondition(Binary->getLHS(), Binary->getOpcode() == BO_LAnd, false,
+                     Result);
+    } else if (const auto *While = dyn_cast<WhileStmt>(Parent)) {
+      if (Child == While->getBody())
+        addCondition(While->getCond(), true, true, Result);
+    } else if (const auto *For = dyn_cast<ForStmt>(Parent)) {
+      if (Child == For->getBody() || Child == For->getInc())
+        addCondition(For->getCond(), true, true, Result);
+    }
+  }
+  return Result;
+}
+
+std::optional<bool> constantTruth(const Expr &Test, const ASTContext &Context) {
+  bool Truth = false;
+  if (Test.isValueDependent() ||
+      !Test.EvaluateAsBooleanCondition(Truth, Context))
+    return std::nullopt;
+  return Truth;
+}
+
+bool isDead(ArrayRef<Condition> Conditions, const ASTContext &Context) {
+  return llvm::any_of(Conditions, [&](const Condition &C) {
+    if (C.Cases.empty())
+      return constantTruth(*C.Test, Context) == !C.Holds;
+    std::optional<int64_t> Value = constantOf(*C.Test, Context);
+    return Value && llvm::is_contained(C.Cases, *Value) != C.Holds;
+  });
+}
+
+bool neverRuns(const Body &Code, const Stmt &Node) {
+  return !Code.position(Node) ||
+         isDead(conditionsOf(Code, Node), Code.context());
+}
+
+/// Null unless Node branches or loops.
+static const Expr *testOf(const Stmt &Node) {
+  if (const auto *If = dyn_cast<IfStmt>(&Node))
+    return If->getCond();
+  if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(&Node))
+    return isa<BinaryConditionalOperator>(Choice)
+               ? cast<BinaryConditionalOperator>(Choice)->getCommon()
+               : Choice->getCond();
+  if (const auto *Switch = dyn_cast<SwitchStmt>(&Node))
+    return Switch->getCond();
+  if (const auto *While = dyn_cast<WhileStmt>(&Node))
+    return While->getCond();
+  if (const auto *For = dyn_cast<ForStmt>(&Node))
+    return For->getCond();
+  const auto *Binary = dyn_cast<BinaryOperator>(&Node);
+  return Binary && Binary->isLogicalOp() ? Binary->getLHS() : nullptr;
+}
+
+bool isTested(const Body &Code, const Stmt &Node) {
+  const Stmt *Child = &Node;
+  for (; const Stmt *Parent = Code.parent(*Child); Child = Parent)
+    if (testOf(*Parent) == Child)
+      return true;
+  return false;
+}
+
+} // namespace attrlint

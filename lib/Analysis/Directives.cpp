@@ -1,0 +1,177 @@
+//===- Directives.cpp - What the preprocessor chose and skipped -----------===//
+
+#include "attrlint/Analysis/Directives.h"
+#include "attrlint/Core/Text.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace attrlint {
+
+Directives::Directives(Preprocessor &PP) : PP(PP), SM(PP.getSourceManager()) {}
+
+Directives *Directives::listenTo(Preprocessor &PP) {
+  auto *Listener = new Directives(PP);
+  PP.addPPCallbacks(std::unique_ptr<PPCallbacks>(Listener));
+  return Listener;
+}
+
+void Directives::MacroDefined(const Token &Name,
+                              const MacroDirective *Directive) {
+  ArrayRef<Token> Tokens = Directive->getMacroInfo()->tokens();
+  if (!Tokens.empty() &&
+      Tokens.front().isOneOf(tok::kw___attribute, tok::l_square,
+                             tok::kw__Noreturn))
+    AttributeMacroNames.push_back(Name.getIdentifierInfo());
+}
+
+void Directives::Endif(SourceLocation Loc, SourceLocation IfLoc) {
+  Conditionals.emplace_back(IfLoc, Loc);
+}
+
+void Directives::SourceRangeSkipped(SourceRange Range, SourceLocation) {
+  Skipped.push_back(Range);
+}
+
+void Directives::InclusionDirective(SourceLocation HashLoc, const Token &,
+                                    StringRef, bool, CharSourceRange,
+                                    OptionalFileEntryRef File, StringRef,
+                                    StringRef, const Module *, bool,
+                                    SrcMgr::CharacteristicKind) {
+  if (File)
+    Inclusions[SM.getFileEntryForID(SM.getFileID(HashLoc))].push_back(
+        {HashLoc, &File->getFileEntry()});
+}
+
+void Directives::LexedFileChanged(FileID ID, LexedFileChangeReason Reason,
+                                  SrcMgr::CharacteristicKind, FileID,
+                                  SourceLocation) {
+  if (Reason == LexedFileChangeReason::EnterFile)
+    ++Readings[SM.getFileEntryForID(ID)];
+}
+
+// The locations of one reading of a file are consecutive numbers, so ranges can
+// be sorted and searched without asking the source manager.
+void Directives::sortOnce() const {
+  if (std::exchange(IsSorted, true))
+    return;
+  for (std::vector<SourceRange> *Ranges : {&Conditionals, &Skipped})
+    llvm::sort(*Ranges, [](SourceRange A, SourceRange B) {
+      return A.getBegin() < B.getBegin();
+    });
+}
+
+static ArrayRef<SourceRange> startingIn(ArrayRef<SourceRange> Sorted,
+                                        CharSourceRange Range) {
+  auto FirstFrom = [&](SourceLocation Loc) {
+    return llvm::partition_point(
+        Sorted, [&](SourceRange R) { return R.getBegin() < Loc; });
+  };
+  const SourceRange *First = FirstFrom(Range.getBegin());
+  return {First, std::max(First, FirstFrom(Range.getEnd()))};
+}
+
+ArrayRef<SourceRange> Directives::conditionalsIn(SourceRange Range) const {
+  sortOnce();
+  return startingIn(Conditionals, SM.getExpansionRange(Range));
+}
+
+ArrayRef<SourceRange> Directives::skipped() const {
+  sortOnce();
+  return Skipped;
+}
+
+ArrayRef<SourceRange> Directives::skippedIn(SourceRange Range) const {
+  return startingIn(skipped(), SM.getExpansionRange(Range));
+}
+
+StringRef Directives::textOf(SourceRange Range) const {
+  return Lexer::getSourceText(CharSourceRange::getCharRange(Range), SM,
+                              PP.getLangOpts());
+}
+
+bool Directives::hasOtherDefinition(StringRef Name, SourceLocation Loc) const {
+  Loc = SM.getExpansionLoc(Loc);
+  auto [ID, Offset] = SM.getDecomposedLoc(Loc);
+  StringRef Text = SM.getBufferData(ID);
+  for (SourceRange Group : conditionalsIn({SM.getLocForStartOfFile(ID), Loc})) {
+    if (Group.getEnd() < Loc)
+      continue;
+    if (mentions(
+            Text.substr(SM.getFileOffset(Group.getBegin())).split('\n').first,
+            Name))
+      return true;
+    // The group's own branches: not those of a group that lies beside Loc.
+    ArrayRef<SourceRange> Inner =
+        conditionalsIn({Group.getBegin().getLocWithOffset(1), Group.getEnd()});
+    SourceLocation LineStart = SM.getComposedLoc(
+        ID, startOfLine(Text, SM.getFileOffset(Group.getBegin())));
+    for (SourceRange Branch : skippedIn({LineStart, Group.getEnd()}))
+      if (mentions(textOf(Branch), Name) &&
+          llvm::none_of(Inner, [&](SourceRange Other) {
+            return Other.getBegin() < Branch.getEnd() &&
+                   Branch.getBegin() < Other.getEnd();
+          }))
+        return true;
+  }
+  return false;
+}
+
+bool Directives::isAlwaysRead(SourceLocation Definition,
+                              SourceLocation Use) const {
+  auto [UseID, UseOffset] = SM.getDecomposedExpansionLoc(Use);
+  const FileEntry *Target = SM.getFileEntryForID(SM.getFileID(Definition));
+  const FileEntry *User = SM.getFileEntryForID(UseID);
+  if (!Target || Target == User || UseID == SM.getMainFileID())
+    return true;
+
+  auto [Known, IsNew] = FirstInclusion.try_emplace({User, Target});
+  if (!IsNew)
+    return Known->second && *Known->second <= UseOffset;
+  llvm::DenseSet<const FileEntry *> Seen{User};
+  auto Reaches = [&](const FileEntry *Start) {
+    SmallVector<const FileEntry *> Pending{Start};
+    while (!Pending.empty()) {
+      const FileEntry *File = Pending.pop_back_val();
+      if (File == Target)
+        return true;
+      if (auto Found = Inclusions.find(File);
+          Seen.insert(File).second && Found != Inclusions.end())
+        for (const Inclusion &Next : Found->second)
+          Pending.push_back(Next.File);
+    }
+    return false;
+  };
+  if (Reaches(nullptr))
+    Known->second = 0;
+  else if (auto Own = Inclusions.find(User); Own != Inclusions.end())
+    for (const Inclusion &Next : Own->second)
+      if (!Known->second && Reaches(Next.File))
+        Known->second = SM.getFileOffset(Next.Loc);
+  return Known->second && *Known->second <= UseOffset;
+}
+
+bool Directives::passesThroughMacro(
+    SourceLocation Loc,
+    llvm::function_ref<bool(StringRef, SourceLocation)> Test) const {
+  for (; Loc.isMacroID(); Loc = SM.getImmediateMacroCallerLoc(Loc)) {
+    // For an argument, this is where the body names the parameter.
+    SourceLocation InBody = SM.isMacroArgExpansion(Loc)
+                                ? SM.getImmediateExpansionRange(Loc).getBegin()
+                                : Loc;
+    SourceLocation NameLoc =
+        SM.getSpellingLoc(SM.getImmediateExpansionRange(InBody).getBegin());
+    StringRef Name(SM.getCharacterData(NameLoc),
+                   Lexer::MeasureTokenLength(NameLoc, SM, PP.getLangOpts()));
+    if (Test(Name, SM.getSpellingLoc(InBody)))
+      return true;
+  }
+  return false;
+}
+
+unsigned Directives::timesRead(SourceLocation Loc) const {
+  return Readings.lookup(
+      SM.getFileEntryForID(SM.getFileID(SM.getExpansionLoc(Loc))));
+}
+
+} // namespace attrlint

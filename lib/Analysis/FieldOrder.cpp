@@ -1,0 +1,175 @@
+//===- FieldOrder.cpp - The smallest order of a struct's fields -----------===//
+//
+// Sorting by alignment fails for bit-fields, over-aligned members and the tail
+// of a base, so the least size is searched for. Then the order is looked for
+// that reaches it with few moves, since people have to review the change.
+//
+//===----------------------------------------------------------------------===//
+
+#include "attrlint/Analysis/RecordShape.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StableHashing.h"
+#include "llvm/Support/MathExtras.h"
+#include <map>
+
+namespace attrlint {
+
+/// Bounds both searches for huge structs, where the first try is already good.
+constexpr int64_t MostSteps = 2'000'000;
+
+namespace {
+
+/// Branch and bound over the fields in [First, Last). Fields that affect the
+/// padding alike form one group, and are never exchanged.
+class SizeSearch {
+public:
+  SizeSearch(const RecordShape &Shape, size_t First, size_t Last)
+      : Shape(Shape), Order(Shape.declaredOrder()), Best(Order),
+        BestBytes(Shape.bytesIn(Order)), Last(Last) {
+    uint64_t Rest = 0;
+    for (size_t Index = First; Index < Order.size(); ++Index) {
+      FieldShape Key = Shape.Fields[Index];
+      Rest += Key.Size;
+      Key.Size = Key.UnitSize != 0 ? Key.Size : Key.Size % Shape.Alignment;
+      if (Index < Last)
+        Alike[Key].push_back(Index);
+    }
+    for (const FieldSequence &Members : llvm::make_second_range(Alike))
+      Groups.emplace_back(Members);
+    extend(First, Shape.endIn(ArrayRef(Order).take_front(First)), Rest, 0);
+  }
+
+  FieldSequence take() { return std::move(Best); }
+
+private:
+  /// Rest is the size of the fields that are not placed. Placed is a hash of
+  /// how many each group has given.
+  void extend(size_t Next, uint64_t End, uint64_t Rest, uint64_t Placed) {
+    auto CanImprove = [&] {
+      return llvm::alignTo(End + Rest, Shape.Alignment) / CHAR_BIT < BestBytes;
+    };
+    if (Next == Last) {
+      Steps += int64_t(Order.size());
+      if (uint64_t Bytes = Shape.bytesIn(Order); Bytes < BestBytes) {
+        Best = Order;
+        BestBytes = Bytes;
+      }
+      return;
+    }
+    // An earlier visit that ended no later has tried all that this one can.
+    auto [Seen, IsNew] = Ends.try_emplace(Placed >> 2, End);
+    if (!IsNew && Seen->second <= End)
+      return;
+    Seen->second = End;
+
+    SmallVector<std::tuple<uint64_t, int64_t, int64_t, size_t>> Choices;
+    for (auto [Index, Group] : llvm::enumerate(Groups))
+      if (const FieldShape *Field =
+              Group.empty() ? nullptr : &Shape.Fields[Group.front()])
+        Choices.emplace_back(Field->offsetAfter(End),
+                             -int64_t(Field->Alignment), -int64_t(Field->Size),
+                             Index);
+    llvm::sort(Choices);
+    Steps += int64_t(Choices.size());
+    for (auto [Offset, Alignment, Size, Index] : Choices) {
+      if (!CanImprove() || Steps > MostSteps)
+        return;
+      ArrayRef<unsigned> Before = Groups[Index];
+      Order[Next] = Groups[Index].consume_front();
+      uint64_t Used = Shape.Fields[Order[Next]].Size;
+      extend(Next + 1, Offset + Used, Rest - Used,
+             Placed + llvm::stable_hash_combine(Index, 0));
+      Groups[Index] = Before;
+    }
+  }
+
+  const RecordShape &Shape;
+  FieldSequence Order, Best;
+  uint64_t BestBytes;
+  size_t Last;
+  std::map<FieldShape, FieldSequence> Alike;
+  /// What is not yet placed of each list in Alike.
+  SmallVector<ArrayRef<unsigned>> Groups;
+  llvm::DenseMap<uint64_t, uint64_t> Ends;
+  int64_t Steps = 0;
+};
+
+} // namespace
+
+static void moveField(FieldSequence &Order, size_t From, size_t To) {
+  auto Begin = Order.begin();
+  if (From < To)
+    std::rotate(Begin + From, Begin + From + 1, Begin + To + 1);
+  else
+    std::rotate(Begin + To, Begin + From, Begin + From + 1);
+}
+
+/// Moves one field at a time, each time the one that closes the most padding.
+static std::optional<FieldSequence> reachByMoves(const RecordShape &Shape,
+                                                 uint64_t Bytes, size_t First,
+                                                 size_t Last) {
+  FieldSequence Order = Shape.declaredOrder();
+  int64_t Steps = 0;
+  while (Shape.bytesIn(Order) > Bytes) {
+    std::vector<uint64_t> Offsets = Shape.offsetsIn(Order);
+    auto FollowsHole = [&](size_t At) {
+      return At == Order.size() ||
+             (At < Order.size() &&
+              Offsets[At] != (At == 0 ? Shape.Start
+                                      : Offsets[At - 1] +
+                                            Shape.Fields[Order[At - 1]].Size));
+    };
+    // Once the size is reached, the shortest move wins.
+    auto Cost = [&](size_t Distance) {
+      return std::pair(std::max(Shape.endIn(Order), Bytes * CHAR_BIT),
+                       Distance);
+    };
+    auto Least = Cost(0);
+    std::optional<std::pair<size_t, size_t>> Chosen;
+    for (size_t To = First; To < Last; ++To) {
+      if (To != First && To + 1 != Last && !FollowsHole(To) &&
+          !FollowsHole(To + 1))
+        continue;
+      for (size_t From = First; From < Last; ++From) {
+        if ((Steps += int64_t(Order.size())) > 10 * MostSteps)
+          return std::nullopt;
+        moveField(Order, From, To);
+        if (auto Now = Cost(std::max(From, To) - std::min(From, To));
+            Now < Least) {
+          Least = Now;
+          Chosen = {From, To};
+        }
+        moveField(Order, To, From);
+      }
+    }
+    if (!Chosen)
+      return std::nullopt;
+    moveField(Order, Chosen->first, Chosen->second);
+  }
+  return Order;
+}
+
+FieldSequence bestOrder(const RecordShape &Shape, unsigned Pinned) {
+  size_t Count = Shape.Fields.size();
+  size_t First = std::min<size_t>(Pinned, Count);
+  size_t Last = std::max(First, Count - size_t(Shape.HasOpenEnd));
+  FieldSequence Smallest = SizeSearch(Shape, First, Last).take();
+  uint64_t Bytes = Shape.bytesIn(Smallest);
+  if (Bytes == Shape.bytesIn(Shape.declaredOrder()))
+    return Smallest;
+
+  // Code that we cannot see relies most on the first and the last field.
+  size_t Second = std::max<size_t>(First, 1),
+         Penultimate = std::min(Last, Count - 1);
+  for (auto [From, To] :
+       {std::pair(Second, Penultimate), {Second, Last}, {First, Penultimate}}) {
+    if (FieldSequence Kept = SizeSearch(Shape, From, std::max(From, To)).take();
+        Shape.bytesIn(Kept) == Bytes) {
+      std::tie(Smallest, First, Last) = std::tuple(std::move(Kept), From, To);
+      break;
+    }
+  }
+  return reachByMoves(Shape, Bytes, First, Last).value_or(Smallest);
+}
+
+} // namespace attrlint

@@ -1,0 +1,77 @@
+//===- Unit.cpp - One translation unit under analysis ---------------------===//
+
+#include "attrlint/Analysis/Unit.h"
+#include "attrlint/Core/Text.h"
+
+using namespace clang;
+
+namespace attrlint {
+
+Unit::Unit(Preprocessor &PP, const Settings &Config)
+    : PP(PP), Config(Config), Attributes(PP),
+      Preprocessing(Directives::listenTo(PP)), Errors(Attributes) {}
+
+void Unit::beginParse(Sema &S) { Context = &Errors.listenTo(S); }
+
+void Unit::endParse() {
+  Errors.stopListening();
+  PP.setTokenWatcher(nullptr);
+}
+
+FileRef Unit::fileOf(FileID ID) {
+  // What the compiler declares itself has no file, and a map has no such key.
+  if (ID.isInvalid())
+    return {};
+  auto [Known, IsNew] = Files.try_emplace(ID);
+  if (!IsNew)
+    return Known->second;
+  if (OptionalFileEntryRef Entry = sources().getFileEntryRefForID(ID))
+    Known->second = FileRef({PP.getFileManager().getCanonicalName(*Entry).str(),
+                             digestOf(sources().getBufferData(ID))});
+  return Known->second;
+}
+
+FileRef Unit::fileOf(SourceLocation Loc) {
+  return fileOf(sources().getFileID(sources().getExpansionLoc(Loc)));
+}
+
+Location Unit::locate(SourceLocation Loc) {
+  if (Loc.isInvalid())
+    return {};
+  const SourceManager &SM = sources();
+  auto [ID, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Loc));
+  Location Result{fileOf(ID), Offset};
+  if (!Result)
+    return {};
+  Result.Line = SM.getLineNumber(ID, Offset);
+  Result.Column = SM.getColumnNumber(ID, Offset);
+  if (Result.Line == 1 && Offset >= ByteOrderMark.size() &&
+      SM.getBufferData(ID).starts_with(ByteOrderMark))
+    Result.Column -= ByteOrderMark.size();
+  return Result;
+}
+
+bool Unit::isUserCode(SourceLocation Loc) const {
+  return Loc.isValid() && !sources().isInSystemHeader(Loc);
+}
+
+bool Unit::isInMainFile(SourceLocation Loc) const {
+  return sources().isWrittenInMainFile(sources().getExpansionLoc(Loc));
+}
+
+std::string Unit::spell(QualType Type) const {
+  PrintingPolicy Policy = Context->getPrintingPolicy();
+  // A path in a message would differ among the units that report it.
+  Policy.AnonymousTagLocations = false;
+  return Type.getAsString(Policy);
+}
+
+std::string Unit::nameOf(const RecordDecl &Record) const {
+  if (const TypedefNameDecl *Typedef = Record.getTypedefNameForAnonDecl())
+    return Typedef->getQualifiedNameAsString();
+  if (!Record.getIdentifier())
+    return format("unnamed {0}", Record.getKindName());
+  return spell(Context->getCanonicalTagType(&Record));
+}
+
+} // namespace attrlint

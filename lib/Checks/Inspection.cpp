@@ -1,0 +1,114 @@
+//===- Inspection.cpp - How a check looks at a unit -----------------------===//
+
+#include "Inspection.h"
+#include "attrlint/Analysis/Functions.h"
+
+using namespace clang;
+using namespace clang::ast_matchers;
+
+namespace attrlint {
+
+namespace {
+
+AST_MATCHER(FunctionDecl, hasOwnBody) {
+  return Node.doesThisDeclarationHaveABody();
+}
+
+AST_MATCHER(VarDecl, isInitializedOutsideFunctions) {
+  return Node.isFileVarDecl() && Node.hasInit();
+}
+
+} // namespace
+
+static MatchFinder::MatchFinderOptions userCodeOnly() {
+  MatchFinder::MatchFinderOptions Options;
+  Options.IgnoreSystemHeaders = true;
+  return Options;
+}
+
+Inspection::Inspection(Unit &U) : U(U), Finder(userCodeOnly()) {
+  // These come first, so that they run before any check's matcher on the node.
+  auto Enter = [this](Unit &, const DeclaratorDecl &Owner) { enter(Owner); };
+  onMatch<DeclaratorDecl>(functionDecl(hasOwnBody()), Enter);
+  onMatch<DeclaratorDecl>(varDecl(isInitializedOutsideFunctions()), Enter);
+}
+
+/// Whether code can run Owner without naming it in this unit.
+static bool isEntryPoint(const DeclaratorDecl &Owner, const Unit &U) {
+  if (const auto *Function = dyn_cast<FunctionDecl>(&Owner)) {
+    if (Function->isImplicit())
+      return false;
+    if (isVirtual(*Function) || isa<CXXDestructorDecl>(Function) ||
+        (!Function->isInlined() && Function->isExternallyVisible()))
+      return true;
+  } else if (Owner.isExternallyVisible()) {
+    return true;
+  }
+  return U.isInMainFile(Owner.getLocation());
+}
+
+void Inspection::enter(const DeclaratorDecl &Owner) {
+  if (!Owner.getParentFunctionOrMethod())
+    Enclosing.clear();
+  Enclosing.push_back(&Owner);
+  if (isEntryPoint(Owner, U))
+    schedule(&Owner);
+}
+
+void Inspection::scheduleEnclosing() {
+  for (const DeclaratorDecl *Owner : Enclosing)
+    schedule(Owner);
+}
+
+void Inspection::schedule(const ValueDecl *Used) {
+  if (const auto *Function = dyn_cast_or_null<FunctionDecl>(Used)) {
+    if (const FunctionDecl *Defined = nullptr;
+        Function->hasBody(Defined) && !U.get<Functions>().isLibrary(*Defined))
+      Scheduled.insert(Defined);
+  } else if (const auto *Variable = dyn_cast_or_null<VarDecl>(Used);
+             Variable && Variable->isFileVarDecl()) {
+    if (const VarDecl *Defined = nullptr;
+        Variable->getAnyInitializer(Defined) &&
+        U.isUserCode(Defined->getLocation()))
+      Scheduled.insert(Defined);
+  }
+}
+
+void Inspection::inspect(const DeclaratorDecl &Owner) {
+  if (Owner.isTemplated() || Owner.isInvalidDecl())
+    return;
+  if (const auto *Function = dyn_cast<FunctionDecl>(&Owner))
+    U.record(Definition{U.get<Functions>().refTo(*Function)});
+  if (U.errors().damages(Owner.getSourceRange()))
+    return;
+
+  Body Code(U, Owner);
+  for (const Call &Called : Code.calls())
+    schedule(Called.Callee);
+  for (const Stmt *Node : Code.nodes()) {
+    if (const auto *Name = dyn_cast<DeclRefExpr>(Node))
+      schedule(Name->getDecl());
+    else if (const auto *Lambda = dyn_cast<LambdaExpr>(Node))
+      schedule(Lambda->getCallOperator());
+  }
+  for (auto *Handle : BodyHandlers)
+    Handle(Code);
+}
+
+void Inspection::run() {
+  Finder.matchAST(U.context());
+  // Inspecting one body schedules those that it uses.
+  for (size_t Next = 0; !BodyHandlers.empty() && Next != Scheduled.size();)
+    inspect(*Scheduled[Next++]);
+  for (auto *Handle : EndHandlers)
+    Handle(U);
+}
+
+void inspect(Unit &Parsed, ArrayRef<const Check *> Checks) {
+  Inspection Run(Parsed);
+  for (const Check *C : Checks)
+    C->Register(Run);
+  Run.run();
+}
+
+} // namespace attrlint

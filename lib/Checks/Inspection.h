@@ -1,0 +1,92 @@
+//===- Inspection.h - How a check looks at a unit -------------------------===//
+//
+// Matchers see all user code. Whole bodies go only to the checks if the unit
+// can run them, or if a matcher asks: a kernel file reads some ten thousand
+// inline functions, and uses a few hundred.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ATTRLINT_LIB_CHECKS_INSPECTION_H
+#define ATTRLINT_LIB_CHECKS_INSPECTION_H
+
+#include "Checks.h"
+#include "attrlint/Analysis/Body.h"
+#include "clang/ASTMatchers/ASTMatchFinder.h"
+#include <deque>
+
+namespace attrlint {
+
+class Inspection {
+public:
+  explicit Inspection(Unit &U);
+
+  Unit &unit() const { return U; }
+
+  /// Calls Handle with each node of user code that Matcher matches.
+  template <typename NodeT, typename MatcherT>
+  void onMatch(const MatcherT &Matcher,
+               std::function<void(Unit &, const NodeT &)> Handle) {
+    Finder.addMatcher(Matcher.bind("node"),
+                      &Callbacks.emplace_back(
+                          [this, Handle = std::move(Handle)](
+                              const clang::ast_matchers::BoundNodes &Nodes) {
+                            Handle(U, *Nodes.getNodeAs<NodeT>("node"));
+                          }));
+  }
+
+  /// Has the function that holds a match inspected, even if nothing uses it.
+  template <typename MatcherT> void lookAround(const MatcherT &Matcher) {
+    Finder.addMatcher(Matcher, &Callbacks.emplace_back([this](const auto &) {
+      scheduleEnclosing();
+    }));
+  }
+
+  /// Calls Handle with each function and initialiser that matters, those of
+  /// templates once for each instantiation. Checks that share a handler may
+  /// each register it; it runs once.
+  void onBody(void (*Handle)(const Body &)) { BodyHandlers.insert(Handle); }
+
+  /// Calls Handle after all matches and bodies.
+  void onEnd(void (*Handle)(Unit &)) { EndHandlers.insert(Handle); }
+
+  /// Calls Register, unless another check has had it called.
+  void share(void (*Register)(Inspection &)) {
+    if (SharedParts.insert(Register))
+      Register(*this);
+  }
+
+  void run();
+
+private:
+  struct Callback final : clang::ast_matchers::MatchFinder::MatchCallback {
+    using Handler =
+        std::function<void(const clang::ast_matchers::BoundNodes &)>;
+    explicit Callback(Handler Handle) : Handle(std::move(Handle)) {}
+    void
+    run(const clang::ast_matchers::MatchFinder::MatchResult &Result) override {
+      Handle(Result.Nodes);
+    }
+    Handler Handle;
+  };
+  template <typename T> using Handlers = llvm::SmallSetVector<void (*)(T), 8>;
+
+  void enter(const clang::DeclaratorDecl &Owner);
+  void scheduleEnclosing();
+  void schedule(const clang::ValueDecl *Used);
+  void inspect(const clang::DeclaratorDecl &Owner);
+
+  Unit &U;
+  clang::ast_matchers::MatchFinder Finder;
+  std::deque<Callback> Callbacks;
+  Handlers<const Body &> BodyHandlers;
+  Handlers<Unit &> EndHandlers;
+  Handlers<Inspection &> SharedParts;
+
+  /// The last outermost definition that the traversal entered, and those in it.
+  SmallVector<const clang::DeclaratorDecl *, 2> Enclosing;
+  llvm::SetVector<const clang::DeclaratorDecl *> Scheduled;
+};
+
+} // namespace attrlint
+
+#endif // ATTRLINT_LIB_CHECKS_INSPECTION_H

@@ -1,0 +1,137 @@
+//===- Interference.cpp - When a copy would be noticed --------------------===//
+
+#include "Repairs.h"
+#include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Analysis/Functions.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace attrlint {
+
+const Expr *dereferenceOf(const Expr &Pointer, const Body &Code) {
+  const Stmt *User = Code.user(Pointer);
+  const auto *Unary = dyn_cast_or_null<UnaryOperator>(User);
+  if (isa_and_nonnull<ArraySubscriptExpr, MemberExpr>(User) ||
+      (Unary && Unary->getOpcode() == UO_Deref))
+    return cast<Expr>(User);
+  return nullptr;
+}
+
+Usage usageOf(const Expr &Lvalue, const Body &Code) {
+  const Stmt *User = Code.user(Lvalue);
+  if (!User)
+    return Usage::Escapes;
+  if (const auto *Member = dyn_cast<MemberExpr>(User))
+    return isa<FieldDecl>(Member->getMemberDecl()) ? usageOf(*Member, Code)
+                                                   : Usage::Escapes;
+  if (const auto *Cast = dyn_cast<ImplicitCastExpr>(User)) {
+    if (Cast->getCastKind() == CK_LValueToRValue)
+      return Usage::Read;
+    const Expr *Part =
+        Cast->getCastKind() == CK_NoOp ? Cast : dereferenceOf(*Cast, Code);
+    return Part ? usageOf(*Part, Code) : Usage::Escapes;
+  }
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(User))
+    return usageOf(*Choice, Code);
+  if (const auto *Copy = dyn_cast<CXXConstructExpr>(User))
+    return Copy->getConstructor()->isTrivial() ? Usage::Read : Usage::Escapes;
+  const auto *Unary = dyn_cast<UnaryOperator>(User);
+  const auto *Binary = dyn_cast<BinaryOperator>(User);
+  return (Unary && Unary->isIncrementDecrementOp()) ||
+                 (Binary && Binary->isAssignmentOp())
+             ? Usage::Written
+             : Usage::Escapes;
+}
+
+/// Whether the memory that Lvalue names may be Member.
+static bool mayBe(const Expr &Lvalue, const Interference &Question) {
+  const Expr *Core = Lvalue.IgnoreParenImpCasts();
+  if (const auto *Access = dyn_cast<MemberExpr>(Core)) {
+    const auto *Field = dyn_cast<FieldDecl>(Access->getMemberDecl());
+    if (!Field)
+      return false;
+    // Two members are distinct memory, unless they nest or share a union.
+    if (Field != Question.Member && Field->getType()->isScalarType() &&
+        Question.Member->getType()->isScalarType() &&
+        !Field->getParent()->isUnion() &&
+        !Question.Member->getParent()->isUnion())
+      return false;
+    const auto *Base =
+        dyn_cast<DeclRefExpr>(Access->getBase()->IgnoreParenImpCasts());
+    return !Base || !Question.Harmless.contains(Base->getDecl());
+  }
+  if (const auto *Name = dyn_cast<DeclRefExpr>(Core))
+    return !Question.Harmless.contains(Name->getDecl()) &&
+           (Name->getDecl()->getType()->isReferenceType() ||
+            Name->getType()->getBaseElementTypeUnsafe()->isRecordType());
+  const Expr *Pointer = nullptr;
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Core))
+    Pointer = Element->getBase();
+  else if (const auto *Unary = dyn_cast<UnaryOperator>(Core);
+           Unary && Unary->getOpcode() == UO_Deref)
+    Pointer = Unary->getSubExpr();
+  if (!Pointer)
+    return !isa<StringLiteral, PredefinedExpr>(Core);
+  if (const Expr *Direct = addressedLvalue(*Pointer))
+    return mayBe(*Direct, Question);
+  const auto *Name = dyn_cast<DeclRefExpr>(Pointer->IgnoreParenImpCasts());
+  return !Name || !Question.Harmless.contains(Name->getDecl());
+}
+
+/// A library function can reach only what its arguments point at.
+static bool libraryMayTouch(const Call &Called, const Interference &Question) {
+  return Called.Callee->isNoReturn() ||
+         llvm::any_of(Called.Arguments, [&](const Expr *Operand) {
+           if (!Operand->getType()->isPointerType() && !Operand->isGLValue())
+             return false;
+           const Expr *Direct =
+               Operand->isGLValue()
+                   ? Operand
+                   : addressedLvalue(*Operand->IgnoreParenImpCasts());
+           if (isa<StringLiteral>(Operand->IgnoreParenImpCasts()))
+             return false;
+           return !Direct || mayBe(*Direct, Question);
+         });
+}
+
+static bool callMayTouch(const Call &Called, const Interference &Question,
+                         Unit &U, unsigned Depth) {
+  const FunctionDecl *Callee = Called.Callee;
+  if (!Callee || isVirtual(*Callee) || Callee->isWeak())
+    return true;
+  if (Callee->hasAttr<ConstAttr>() || (Callee->isTrivial() && !Called.Object))
+    return false;
+  if (U.get<Functions>().isLibrary(*Callee))
+    return Called.Object || libraryMayTouch(Called, Question);
+  const FunctionDecl *Defined = nullptr;
+  return Depth == 0 || !Callee->hasBody(Defined) ||
+         Question.findIn(Body(U, *Defined), Depth - 1);
+}
+
+const Stmt *Interference::findIn(const Body &Code, unsigned Depth) const {
+  for (const Stmt *Node : Code.nodes()) {
+    const auto *Cast = dyn_cast<ImplicitCastExpr>(Node);
+    const auto *Unary = dyn_cast<UnaryOperator>(Node);
+    const auto *Binary = dyn_cast<BinaryOperator>(Node);
+    const Expr *Accessed = nullptr;
+    if (Cast && Cast->getCastKind() == CK_LValueToRValue && CopyChanges)
+      Accessed = Cast->getSubExpr();
+    else if (Unary && Unary->isIncrementDecrementOp())
+      Accessed = Unary->getSubExpr();
+    else if (Binary && Binary->isAssignmentOp())
+      Accessed = Binary->getLHS();
+    // A throw would skip the copy back.
+    if ((Accessed && mayBe(*Accessed, *this)) ||
+        isa<AsmStmt, AtomicExpr>(Node) ||
+        (CopyChanges && isa<CXXThrowExpr>(Node)))
+      return Node;
+  }
+  for (const Call &Called : Code.calls())
+    if (callMayTouch(Called, *this, Code.unit(), Depth))
+      return Called.Node;
+  return nullptr;
+}
+
+} // namespace attrlint

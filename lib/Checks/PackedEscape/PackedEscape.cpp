@@ -1,0 +1,73 @@
+//===- PackedEscape.cpp - attr-packed-escape ------------------------------===//
+//
+// The address analysis finds the faults. This check says where to look for
+// them, and what can be done about each.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Inspection.h"
+#include "Repairs.h"
+#include "attrlint/Analysis/Alignment.h"
+
+using namespace clang;
+using namespace clang::ast_matchers;
+
+namespace attrlint {
+
+namespace {
+
+AST_MATCHER(MemberExpr, namesPackedMember) {
+  const auto *Field = dyn_cast<FieldDecl>(Node.getMemberDecl());
+  return Field && packingOf(*Field) != 0;
+}
+
+} // namespace
+
+static FixOrRefusal repair(const Escape &Fault, const Body &Code) {
+  if (Code.function() && Code.function()->isTemplateInstantiation())
+    return Note{{}, "this template may serve types that are not packed"};
+  bool IsReference = Fault.Into.Type->isReferenceType();
+  if (Fault.Into.Type->getPointeeType().isVolatileQualified())
+    return Note{{}, "a volatile access cannot be split or copied"};
+  switch (Fault.Into.Kind) {
+  case Holder::Local:
+    if (Fault.Into.local().isImplicit())
+      return Note{{}, "loop over an index, and subscript the member directly"};
+    return IsReference ? copyIntoLocal(Fault, Code) : retypeLocal(Fault, Code);
+  case Holder::Argument:
+    return IsReference ? passValue(Fault, Code) : copyInAndOut(Fault, Code);
+  case Holder::Object:
+    return Note{{},
+                "the method may change or keep its object; call it on a copy"};
+  case Holder::Memory:
+  case Holder::Result:
+    return Note{{},
+                "the address outlives this expression, so a copy would not do"};
+  case Holder::Access:
+    return Note{{},
+                "this access relies on the pointer's type; access the "
+                "member directly, or use memcpy"};
+  }
+  llvm_unreachable("covered switch");
+}
+
+static void offerRepairs(const Body &Code) {
+  for (const Escape &Fault : Code.get<AddressTrace>().escapes())
+    if (Fault.Kind != AddressSource::Storage)
+      Code.unit().record(
+          AddressRepair{Fault.At, Fault.Kind, repair(Fault, Code)});
+}
+
+const Check checks::PackedEscape{
+    "attr-packed-escape",
+    "a packed member held by a pointer or reference that needs more alignment",
+    [](Inspection &I) {
+      I.lookAround(memberExpr(namesPackedMember()));
+      I.onBody(offerRepairs);
+    },
+    [](Program &Linked) {
+      Linked.get<Misalignments>().report(/*OfStorage=*/false, PackedEscape.Name,
+                                         Linked);
+    }};
+
+} // namespace attrlint

@@ -1,0 +1,6 @@
+add_library(attrlintCore STATIC
+  CheckFilter.cpp
+  Finding.cpp
+  Settings.cpp
+  Text.cpp)
+target_link_libraries(attrlintCore PUBLIC attrlintLLVM)

@@ -1,0 +1,64 @@
+//===- UnitAnalyzer.cpp - Running the checks on one unit ------------------===//
+
+#include "attrlint/Analysis/Unit.h"
+#include "attrlint/Engine/Engine.h"
+#include "clang/Sema/SemaConsumer.h"
+
+namespace attrlint {
+namespace {
+
+class UnitAnalyzer final : public clang::SemaConsumer {
+public:
+  UnitAnalyzer(clang::Preprocessor &PP, UnitOptions Options,
+               std::function<void(Summary)> Done)
+      : Analysed(PP, *Options.Config), Checks(std::move(Options.Checks)),
+        Done(std::move(Done)) {}
+
+  void InitializeSema(clang::Sema &S) override { Analysed.beginParse(S); }
+
+  void HandleTranslationUnit(clang::ASTContext &Context) override {
+    Analysed.endParse();
+    // After a missing header, any macro or type may mean something else.
+    if (!Context.getDiagnostics().hasFatalErrorOccurred())
+      inspect(Analysed, Checks);
+    Done(Analysed.takeFacts());
+  }
+
+private:
+  Unit Analysed;
+  std::vector<const Check *> Checks;
+  std::function<void(Summary)> Done;
+};
+
+} // namespace
+
+std::unique_ptr<clang::ASTConsumer>
+createUnitAnalyzer(clang::Preprocessor &PP, UnitOptions Options,
+                   std::function<void(Summary)> Done) {
+  return std::make_unique<UnitAnalyzer>(PP, std::move(Options),
+                                        std::move(Done));
+}
+
+Expected<std::vector<UnitOptions>> planUnits(ArrayRef<StringRef> Files,
+                                             SettingsProvider &Provider) {
+  std::vector<UnitOptions> Plans;
+  for (StringRef File : Files) {
+    Expected<const Settings &> Config = Provider.forFile(File);
+    if (!Config)
+      return Config.takeError();
+    Plans.push_back({&*Config});
+  }
+  std::vector<const Check *> Enabled;
+  for (const Check *C : allChecks())
+    if (llvm::any_of(Plans, [&](const UnitOptions &Plan) {
+          return Plan.Config->Checks.enables(C->Name, C->IsOnByDefault);
+        }))
+      Enabled.push_back(C);
+  if (Enabled.empty())
+    return failure("no check is enabled");
+  for (UnitOptions &Plan : Plans)
+    Plan.Checks = Enabled;
+  return Plans;
+}
+
+} // namespace attrlint

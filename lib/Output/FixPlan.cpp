@@ -1,0 +1,92 @@
+//===- FixPlan.cpp - Choosing fixes that go together ----------------------===//
+
+#include "attrlint/Output/Fixes.h"
+
+namespace attrlint {
+
+static bool overlaps(const Edit &Earlier, const Edit &Later) {
+  return Earlier != Later &&
+         Earlier.At.Offset + Earlier.Length > Later.At.Offset;
+}
+
+static bool conflicts(const Edit &E, const std::set<Edit> &Taken) {
+  auto Next = Taken.lower_bound(E);
+  return (Next != Taken.end() && overlaps(E, *Next)) ||
+         (Next != Taken.begin() && overlaps(*std::prev(Next), E));
+}
+
+/// Unchooses each fix that requires one that is not chosen, and so on.
+static void dropUnsupported(ArrayRef<Finding> Findings,
+                            std::vector<bool> &Chosen) {
+  using Key = std::pair<Location, StringRef>;
+  std::map<Key, std::vector<size_t>> Dependents;
+  std::set<Key> Present;
+  for (auto [Index, Found] : llvm::enumerate(Findings)) {
+    if (!Chosen[Index] || !Found.Remedy)
+      continue;
+    Present.emplace(Found.At, Found.Check);
+    for (const Location &Required : Found.Remedy->Requires)
+      Dependents[{Required, Found.Check}].push_back(Index);
+  }
+  std::vector<Key> Missing;
+  for (const Key &Required : llvm::make_first_range(Dependents))
+    if (!Present.contains(Required))
+      Missing.push_back(Required);
+  while (!Missing.empty()) {
+    Key Lost = std::move(Missing.back());
+    Missing.pop_back();
+    for (size_t Index : Dependents[Lost]) {
+      if (Chosen[Index])
+        Missing.emplace_back(Findings[Index].At, Findings[Index].Check);
+      Chosen[Index] = false;
+    }
+  }
+}
+
+/// Adds the edits of Found unless one overlaps an edit of the plan.
+static bool tryToAdd(const Finding &Found, FixPlan &Plan) {
+  if (!Found.Remedy || llvm::any_of(Found.Remedy->Edits, [&](const Edit &E) {
+        auto Taken = Plan.Edits.find(E.At.File->Path);
+        return Taken != Plan.Edits.end() && conflicts(E, Taken->second);
+      }))
+    return false;
+  for (const Edit &E : Found.Remedy->Edits)
+    Plan.Edits[E.At.File->Path].insert(E);
+  return true;
+}
+
+FixPlan planFixes(std::vector<Finding> Findings, FixLevel Boldest) {
+  std::vector<bool> Chosen;
+  Chosen.reserve(Findings.size());
+  for (const Finding &Found : Findings)
+    Chosen.push_back(Found.Remedy && Found.Remedy->Level <= Boldest);
+  dropUnsupported(Findings, Chosen);
+
+  FixPlan Trial, Plan;
+  for (auto [Index, Found] : llvm::enumerate(Findings)) {
+    if (Chosen[Index] && !tryToAdd(Found, Trial)) {
+      Chosen[Index] = false;
+      ++Plan.Postponed;
+    }
+  }
+  dropUnsupported(Findings, Chosen);
+
+  for (auto [Index, Found] : llvm::enumerate(Findings))
+    (Chosen[Index] && tryToAdd(Found, Plan) ? Plan.Fixed : Plan.Remaining)
+        .push_back(std::move(Found));
+  return Plan;
+}
+
+std::string applyEdits(StringRef Content, ArrayRef<Edit> Edits, size_t Start) {
+  std::string Result;
+  size_t Copied = 0;
+  for (const Edit &E : Edits) {
+    Result += Content.slice(Copied, E.At.Offset - Start);
+    Result += E.Text;
+    Copied = E.At.Offset - Start + E.Length;
+  }
+  Result += Content.substr(Copied);
+  return Result;
+}
+
+} // namespace attrlint

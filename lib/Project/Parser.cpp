@@ -1,0 +1,125 @@
+//===- Parser.cpp - Parsing one file, with no side effects ----------------===//
+
+#include "Parser.h"
+#include "GnuVersion.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/PreprocessorOptions.h"
+
+using namespace clang;
+
+namespace attrlint {
+namespace {
+
+class ErrorLog final : public DiagnosticConsumer {
+public:
+  ErrorLog(ParsedFile &Result, StringRef Directory)
+      : Result(Result), Directory(Directory) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    constexpr unsigned MostShown = 5;
+    if (Level < DiagnosticsEngine::Error || ++Result.ErrorCount > MostShown)
+      return;
+    SmallString<128> Message;
+    Info.FormatDiagnostic(Message);
+    std::string Place;
+    if (Info.hasSourceManager() && Info.getLocation().isValid()) {
+      const SourceManager &SM = Info.getSourceManager();
+      PresumedLoc At = SM.getPresumedLoc(SM.getFileLoc(Info.getLocation()));
+      if (At.isValid() && At.getFilename()[0] != '<')
+        Place =
+            format("{0}:{1}:{2}: ", resolvePath(At.getFilename(), Directory),
+                   At.getLine(), At.getColumn());
+    }
+    Result.Errors.push_back(format("{0}error: {1}", Place, Message));
+  }
+
+private:
+  ParsedFile &Result;
+  StringRef Directory;
+};
+
+class AnalysisAction final : public ASTFrontendAction {
+public:
+  AnalysisAction(const Toolchain *Gcc, const UnitOptions &Options,
+                 Summary &Facts)
+      : Gcc(Gcc), Options(Options), Facts(Facts) {}
+
+protected:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    Preprocessor &PP = Compiler.getPreprocessor();
+    if (Gcc)
+      PP.addPPCallbacks(showGnuVersion(*Gcc, PP));
+    return createUnitAnalyzer(
+        PP, Options, [this](Summary Found) { Facts = std::move(Found); });
+  }
+
+private:
+  const Toolchain *Gcc;
+  const UnitOptions &Options;
+  Summary &Facts;
+};
+
+} // namespace
+
+/// Removes all that would write a file, print, or load code.
+static void disarm(CompilerInvocation &Invocation) {
+  FrontendOptions &Frontend = Invocation.getFrontendOpts();
+  Frontend.DisableFree = false;
+  Frontend.ShowStats = false;
+  Frontend.Plugins.clear();
+  Frontend.AddPluginActions.clear();
+  Frontend.OutputFile.clear();
+  Frontend.StatsFile.clear();
+  Invocation.getDependencyOutputOpts() = DependencyOutputOptions();
+  Invocation.getLangOpts().ImplicitModules = false;
+
+  DiagnosticOptions &Diagnostics = Invocation.getDiagnosticOpts();
+  Diagnostics.DiagnosticLogFile.clear();
+  Diagnostics.DiagnosticSerializationFile.clear();
+  Diagnostics.VerifyDiagnostics = false;
+  Diagnostics.ShowCarets = false;
+  Diagnostics.ErrorLimit = 0;
+  // Guessing at typos is slow, and would put words in the author's mouth.
+  Invocation.getLangOpts().SpellChecking = false;
+
+  // The build's precompiled header may be stale or another compiler's, and
+  // hides the attributes as written. Builds also name the header itself.
+  PreprocessorOptions &Preprocessing = Invocation.getPreprocessorOpts();
+  Preprocessing.ImplicitPCHInclude.clear();
+}
+
+static ParsedFile parseOnce(const Command &Entry,
+                            const CompilerInvocation &Invocation,
+                            const Toolchain *Gcc, const UnitOptions &Options) {
+  ParsedFile Result;
+  ErrorLog Errors(Result, Entry.Directory);
+  // The real file system would share the working directory among threads.
+  IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files =
+      llvm::vfs::createPhysicalFileSystem();
+  if (std::error_code Problem =
+          Files->setCurrentWorkingDirectory(Entry.Directory))
+    return {.Errors = {Problem.message()}, .ErrorCount = 1};
+
+  CompilerInstance Compiler(std::make_shared<CompilerInvocation>(Invocation));
+  disarm(Compiler.getInvocation());
+  Compiler.createVirtualFileSystem(Files, &Errors);
+  Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
+  AnalysisAction Action(Gcc, Options, Result.Facts);
+  Compiler.ExecuteAction(Action);
+  return Result;
+}
+
+ParsedFile parseFile(const Command &Entry, const Translation &How,
+                     const UnitOptions &Options) {
+  ParsedFile Result = parseOnce(Entry, *How.Invocation, How.Gcc, Options);
+  if (Result.ErrorCount == 0 || !How.Gcc)
+    return Result;
+  // Behind a test for a recent GCC may be something that Clang lacks.
+  ParsedFile AsOldGcc = parseOnce(Entry, *How.Invocation, nullptr, Options);
+  return std::move(AsOldGcc.ErrorCount == 0 ? AsOldGcc : Result);
+}
+
+} // namespace attrlint

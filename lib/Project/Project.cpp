@@ -1,0 +1,98 @@
+//===- Project.cpp - Analysing every file of a database -------------------===//
+
+#include "attrlint/Project/Project.h"
+#include "Parser.h"
+#include "attrlint/Core/Text.h"
+#include "clang/Basic/Stack.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Threading.h"
+#include "llvm/Support/thread.h"
+
+namespace attrlint {
+
+/// Long files go first, so that no core waits for one at the end.
+static SmallVector<const Command *> longestFirst(ArrayRef<Command> Commands) {
+  std::vector<std::pair<uint64_t, const Command *>> Sized;
+  for (const Command &Entry : Commands) {
+    llvm::sys::fs::file_status Status;
+    bool IsMissing = bool(llvm::sys::fs::status(Entry.File, Status));
+    Sized.emplace_back(IsMissing ? 0 : Status.getSize(), &Entry);
+  }
+  llvm::sort(Sized, std::greater<>());
+  return llvm::to_vector(llvm::make_second_range(Sized));
+}
+
+static std::optional<FileFailure> analyzeFile(const Command &Entry,
+                                              Translator &Commands,
+                                              const UnitOptions &Options,
+                                              Summary &Facts) {
+  Expected<Translation> How = Commands.translate(Entry);
+  if (!How)
+    return FileFailure{Entry.File, toString(How.takeError())};
+  ParsedFile Parsed;
+  if (!llvm::CrashRecoveryContext().RunSafely(
+          [&] { Parsed = parseFile(Entry, *How, Options); }))
+    return FileFailure{Entry.File, "the analysis crashed"};
+  Facts = std::move(Parsed.Facts);
+  if (Parsed.ErrorCount == 0)
+    return std::nullopt;
+  return FileFailure{Entry.File, counted(Parsed.ErrorCount, "compile error"),
+                     std::move(Parsed.Errors)};
+}
+
+Expected<ProjectAnalysis> analyzeProject(const Database &Project,
+                                         SettingsProvider &Provider,
+                                         const ProjectOptions &Options) {
+  Expected<CompilerPolicy> Policy =
+      CompilerPolicy::create(Project, Options.QueryDrivers);
+  if (!Policy)
+    return Policy.takeError();
+  Translator Commands(std::move(*Policy), Options.ExtraArguments);
+
+  SmallVector<const Command *> Queue = longestFirst(Project.Commands);
+  std::vector<StringRef> Files;
+  for (const Command *Entry : Queue)
+    Files.emplace_back(Entry->File);
+  Expected<std::vector<UnitOptions>> Plans = planUnits(Files, Provider);
+  if (!Plans)
+    return Plans.takeError();
+
+  ProjectAnalysis Result;
+  std::mutex Lock;
+  size_t Started = 0, Done = 0;
+  auto Work = [&] {
+    clang::noteBottomOfStack();
+    std::unique_lock Guard(Lock);
+    while (Started < Queue.size()) {
+      size_t Index = Started++;
+      if (Options.OnProgress)
+        Options.OnProgress(Done, Queue.size(), Files[Index]);
+      Guard.unlock();
+      Summary Facts;
+      std::optional<FileFailure> Failure =
+          analyzeFile(*Queue[Index], Commands, (*Plans)[Index], Facts);
+      Guard.lock();
+      ++Done;
+      Result.Facts.merge(std::move(Facts));
+      if (Failure)
+        Result.Failures.push_back(std::move(*Failure));
+    }
+  };
+
+  size_t Jobs = llvm::hardware_concurrency(Options.Jobs).compute_thread_count();
+  std::vector<llvm::thread> Workers;
+  while (Workers.size() < std::min(Jobs, Queue.size()))
+    Workers.emplace_back(std::optional<unsigned>(clang::DesiredStackSize),
+                         Work);
+  for (llvm::thread &Worker : Workers)
+    Worker.join();
+  if (Options.OnProgress)
+    Options.OnProgress(Done, Queue.size(), "");
+
+  llvm::sort(Result.Failures);
+  Result.Failures.erase(llvm::unique(Result.Failures), Result.Failures.end());
+  return Result;
+}
+
+} // namespace attrlint

@@ -1,0 +1,2 @@
+add_subdirectory(attrlint)
+add_subdirectory(attrlint-plugin)

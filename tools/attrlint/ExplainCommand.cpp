@@ -1,0 +1,29 @@
+//===- ExplainCommand.cpp - attrlint explain ------------------------------===//
+
+#include "Commands.h"
+#include "attrlint/Checks/Check.h"
+#include "attrlint/Core/Text.h"
+
+namespace attrlint {
+
+constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> Pages[] = {
+#include "Pages.inc"
+};
+
+Expected<ExitStatus> runExplain(const Options &Given) {
+  if (Given.Operands.empty())
+    for (const Check *C : allChecks())
+      llvm::outs() << format("{0,-24}{1}{2}\n", C->Name, C->Headline,
+                             C->IsOnByDefault ? "" : " (off by default)");
+  for (const std::string &Name : Given.Operands) {
+    const auto *Page =
+        llvm::find_if(Pages, [&](const auto &P) { return P.first == Name; });
+    if (Page == std::end(Pages))
+      return failure("unknown check '{0}'{1}", Name,
+                     didYouMean(Name, allCheckNames()));
+    llvm::outs() << Page->second;
+  }
+  return ExitStatus::Clean;
+}
+
+} // namespace attrlint

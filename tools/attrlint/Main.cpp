@@ -1,0 +1,44 @@
+//===- Main.cpp - The standalone tool -------------------------------------===//
+
+#include "Commands.h"
+#include "Console.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+
+using namespace attrlint;
+
+static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
+  Expected<Options> Given = parseOptions(Arguments);
+  if (!Given)
+    return Given.takeError();
+  switch (Given->Wanted) {
+  case Options::Action::Check:
+    return runCheck(*Given);
+  case Options::Action::Explain:
+    return runExplain(*Given);
+  case Options::Action::Help:
+    printHelp(llvm::outs());
+    break;
+  case Options::Action::Version:
+    llvm::outs() << "attrlint " ATTRLINT_VERSION " (LLVM " LLVM_VERSION_STRING
+                    ")\n";
+    break;
+  }
+  return ExitStatus::Clean;
+}
+
+int main(int Count, const char **Arguments) {
+  llvm::CrashRecoveryContext::Enable();
+  chooseColours();
+  ExitStatus Status = ExitStatus::Trouble;
+  if (Error Problem = run(ArrayRef(Arguments + 1, Count - 1)).moveInto(Status))
+    printError(toString(std::move(Problem)));
+
+  llvm::outs().flush();
+  if (std::error_code Problem = llvm::outs().error()) {
+    llvm::outs().clear_error();
+    printError("cannot write the output: " + Problem.message());
+    Status = ExitStatus::Trouble;
+  }
+  return static_cast<int>(Status);
+}
