@@ -15,6 +15,7 @@ config.test_exec_root = os.path.join(config.build_dir, "test")
 plugin = os.path.join(config.build_dir, "lib", "attrlint-plugin.so")
 config.environment["ATTRLINT_PLUGIN"] = plugin
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["LC_ALL"] = "C.UTF-8"
 config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_dir, "bin"), config.llvm_bin_dir, os.environ["PATH"]]
 )

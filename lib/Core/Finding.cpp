@@ -55,6 +55,18 @@ Finding &Finding::offer(FixOrRefusal Offer) {
   return *this;
 }
 
+std::string applyEdits(StringRef Content, ArrayRef<Edit> Edits, size_t Start) {
+  std::string Result;
+  size_t Copied = 0;
+  for (const Edit &E : Edits) {
+    Result += Content.slice(Copied, E.At.Offset - Start);
+    Result += E.Text;
+    Copied = E.At.Offset - Start + E.Length;
+  }
+  Result += Content.substr(Copied);
+  return Result;
+}
+
 StringRef nameOf(FixLevel Level) {
   switch (Level) {
   case FixLevel::Safe:

@@ -2,6 +2,7 @@
 
 #include "attrlint/Core/Settings.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -59,6 +60,8 @@ template <> struct MappingTraits<SettingsFile> {
     Yaml.mapOptional("checks", Doc.Checks);
     Yaml.mapOptional("aligned-allocators", Doc.Result.AlignedAllocators);
     Yaml.mapOptional("byte-helpers", Doc.Result.ByteHelpers);
+    Yaml.mapOptional("least-saving", Doc.Result.LeastSaving);
+    Yaml.mapOptional("public-abi", Doc.Result.PublicAbiPaths);
   }
 };
 
@@ -81,11 +84,20 @@ SettingsProvider::read(StringRef Path) const {
   auto Result = std::make_shared<Settings>();
   SettingsFile Doc{*Result, {Result->Checks, CheckNames}};
   std::string Problem;
-  llvm::yaml::Input Yaml(**Buffer, nullptr, keepFirstProblem, &Problem);
+  // A comment may be in any encoding.
+  std::string Text = llvm::json::fixUTF8((*Buffer)->getBuffer());
+  llvm::yaml::Input Yaml(Text, nullptr, keepFirstProblem, &Problem);
   Yaml >> Doc;
   if (Yaml.error() || !Problem.empty())
     return failure("{0}:{1}", Path, Problem);
   Result->Checks.append(LastChecks);
+  for (std::string &Public : Result->PublicAbiPaths) {
+    llvm::SmallString<256> Given(Public), Real;
+    llvm::sys::path::make_absolute(llvm::sys::path::parent_path(Path), Given);
+    if (std::error_code Missing = llvm::sys::fs::real_path(Given, Real))
+      return failure("{0}: public-abi: '{1}': {2}", Path, Public, Missing.message());
+    Public = Real.str();
+  }
   return Result;
 }
 

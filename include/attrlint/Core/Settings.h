@@ -25,6 +25,10 @@ struct Settings {
   /// Functions and macros that cope with any address, whatever their types or
   /// bodies suggest.
   std::vector<std::string> ByteHelpers;
+  /// The fewest bytes that a better field order must save to be reported.
+  unsigned LeastSaving = 1;
+  /// Files and folders, absolute, whose structs are never reordered.
+  std::vector<std::string> PublicAbiPaths;
 };
 
 /// Finds and caches the settings that apply to a file. Thread-safe.

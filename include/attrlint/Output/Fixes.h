@@ -23,10 +23,6 @@ struct FixPlan {
 /// Takes each fix of level Boldest or safer whole, or not at all.
 FixPlan planFixes(std::vector<Finding> Findings, FixLevel Boldest);
 
-/// Content with Edits made. Their offsets count from Start.
-std::string applyEdits(StringRef Content, ArrayRef<Edit> Edits,
-                       size_t Start = 0);
-
 /// A unified diff, for `git apply` or `patch -p1`.
 Error printDiff(const FixPlan &Plan, Sources &Files, llvm::raw_ostream &OS);
 
