@@ -1,13 +1,8 @@
 //===- FieldOrder.cpp - attr-field-order ----------------------------------===//
 
 #include "Inspection.h"
-#include "Intent.h"
-#include "attrlint/Analysis/Program.h"
-#include "attrlint/Analysis/RecordShape.h"
+#include "Structs.h"
 #include "llvm/ADT/StringExtras.h"
-
-using namespace clang;
-using namespace clang::ast_matchers;
 
 namespace attrlint {
 
@@ -15,80 +10,147 @@ using checks::FieldOrder;
 
 namespace {
 
-/// One layout of a definition. Targets and instantiations may give it several.
-struct Candidate {
-  Location At;
-  std::string Name;
-  std::vector<std::string> FieldNames;
-  RecordShape Shape;
+/// All that the program says of one struct.
+struct Dossier {
+  const Hazard *find(Hazard::Effect Kind) const {
+    auto Found =
+        llvm::find_if(Hazards, [&](const Hazard &H) { return H.Kind == Kind; });
+    return Found == Hazards.end() ? nullptr : &*Found;
+  }
+  void block(Location At, std::string Why) {
+    Hazards.push_back({.Reason = {std::move(At), std::move(Why)}});
+  }
 
-  auto operator<=>(const Candidate &) const = default;
+  SmallVector<const Candidate *, 1> Layouts;
+  std::vector<const Sequence *> Sequences;
+  std::vector<Hazard> Hazards;
 };
-
-AST_MATCHER(RecordDecl, isWrittenStruct) {
-  return Node.isCompleteDefinition() && !Node.isLambda() &&
-         !Node.isImplicit() && !Node.isAnonymousStructOrUnion();
-}
 
 } // namespace
 
-static void recordCandidate(Unit &U, const RecordDecl &Record) {
-  std::optional<RecordShape> Shape = shapeOf(Record);
-  const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
-  const RecordDecl *Pattern =
-      Class ? Class->getTemplateInstantiationPattern() : nullptr;
-  // An instantiation that cannot shrink may still grow in another's best order.
-  if (!Shape ||
-      (!Pattern &&
-       Shape->bytesIn(Shape->declaredOrder()) == Shape->leastBytes()) ||
-      isLaidOutOnPurpose(Record) || U.errors().damages(Record.getSourceRange()))
-    return;
-  SourceLocation Loc = (Pattern ? Pattern : &Record)->getLocation();
-  if (!U.isUserCode(Loc))
-    return;
-  Candidate Result{U.locate(Loc), U.nameOf(Record), {}, std::move(*Shape)};
-  for (const FieldDecl *Field : Record.fields())
-    Result.FieldNames.push_back(
-        Field->isAnonymousStructOrUnion()
-            ? format("({0})", U.nameOf(*Field->getType()->getAsRecordDecl()))
-            : Field->getNameAsString());
-  U.record(std::move(Result));
+static uint64_t declaredBytes(const Candidate &Layout) {
+  return Layout.Shape.bytesIn(Layout.Shape.declaredOrder());
 }
 
-static void report(ArrayRef<const Candidate *> Layouts, Program &Linked) {
-  for (const Candidate *Each : Layouts) {
-    FieldSequence Order = bestOrder(Each->Shape);
-    uint64_t Before = Each->Shape.bytesIn(Each->Shape.declaredOrder());
-    uint64_t After = Each->Shape.bytesIn(Order);
-    if (After == Before || llvm::any_of(Layouts, [&](const Candidate *Other) {
-          return Other->FieldNames == Each->FieldNames &&
-                 Other->Shape.bytesIn(Order) >
-                     Other->Shape.bytesIn(Other->Shape.declaredOrder());
-        }))
+/// Blocks the structs whose text, or whose copy, serves something else too.
+static void findSharing(std::map<Location, Dossier> &Dossiers,
+                        const Program &Linked) {
+  std::map<Location, std::set<Location>> RecordsByList;
+  for (const Sequence &Text : Linked.all<Sequence>())
+    if (!Text.LacksBraces)
+      RecordsByList[Text.At].insert(Text.Record);
+  for (const OtherUse &Use : Linked.all<OtherUse>())
+    RecordsByList[Use.At].emplace();
+  for (const auto &[At, Records] : RecordsByList)
+    for (const Location &Record : Records)
+      if (auto Found = Dossiers.find(Record);
+          Records.size() > 1 && Found != Dossiers.end())
+        Found->second.block(At, "this list serves another type too");
+  for (const DependentList &List : Linked.all<DependentList>())
+    if (!RecordsByList.contains(List.At))
+      Dossiers[List.Record].block(List.At,
+                                  "this list in a template may initialise it");
+
+  std::map<std::pair<StringRef, std::vector<std::string>>, Location> ByContent;
+  for (const Candidate &Each : Linked.all<Candidate>()) {
+    const Location &Twin =
+        ByContent.try_emplace({Each.Name, Each.FieldNames}, Each.Record)
+            .first->second;
+    if (Twin.File != Each.Record.File &&
+        !StringRef(Each.Name).starts_with("unnamed")) {
+      Dossiers[Each.Record].block(Twin, "it is defined here too");
+      Dossiers[Twin].block(Each.Record, "it is defined here too");
+    }
+  }
+}
+
+static std::map<Location, Dossier> gather(const Program &Linked) {
+  std::map<Location, Dossier> Dossiers;
+  for (const Candidate &Each : Linked.all<Candidate>())
+    Dossiers[Each.Record].Layouts.push_back(&Each);
+  for (const Sequence &Text : Linked.all<Sequence>())
+    Dossiers[Text.Record].Sequences.push_back(&Text);
+  for (const Hazard &Each : Linked.all<Hazard>())
+    Dossiers[Each.Record].Hazards.push_back(Each);
+  for (Hazard &Each : followPointers(Linked))
+    Dossiers[Each.Record].Hazards.push_back(std::move(Each));
+  findSharing(Dossiers, Linked);
+  return Dossiers;
+}
+
+static bool isViolated(const Hazard &H, ArrayRef<unsigned> Order) {
+  if (H.Kind == Hazard::Orders)
+    return llvm::find(Order, H.Second) < llvm::find(Order, H.First);
+  if (H.Kind == Hazard::FixesPrefix)
+    return !llvm::equal(Order.take_front(H.First), llvm::seq(H.First));
+  return H.Kind == Hazard::Blocks;
+}
+
+static FixOrRefusal planFix(const Dossier &File, const Candidate &Layout,
+                            ArrayRef<unsigned> Order, const Program &Linked) {
+  for (const Hazard &Each : File.Hazards)
+    if (isViolated(Each, Order))
+      return Each.Reason;
+  if (Linked.all<TightLayout>().contains({Layout.Record}) ||
+      llvm::any_of(File.Layouts, [&](const Candidate *Other) {
+        return Other->FieldNames != Layout.FieldNames;
+      }))
+    return Note{{}, "it has another layout in another file or instantiation"};
+  bool IsPrivate =
+      llvm::all_of(File.Layouts, [](auto *Each) { return Each->IsInMainFile; });
+  if (!IsPrivate && !Linked.isWhole())
+    return Note{{}, "files that were not analysed may depend on the order"};
+
+  FixOrRefusal Result = rewrite(File.Sequences, Order);
+  if (Fix *Remedy = std::get_if<Fix>(&Result)) {
+    Remedy->Title = "reorder the fields, and all that depends on their order";
+    Remedy->Level = IsPrivate && !File.find(Hazard::Exposes) ? FixLevel::Safe
+                                                             : FixLevel::Unsafe;
+  }
+  return Result;
+}
+
+static void report(const Dossier &File, Program &Linked) {
+  if (File.find(Hazard::Silences))
+    return;
+  for (const Candidate *Layout : File.Layouts) {
+    FieldSequence Order =
+        bestOrder(Layout->Shape, File.find(Hazard::PinsFirst) ? 1 : 0);
+    uint64_t Before = declaredBytes(*Layout),
+             After = Layout->Shape.bytesIn(Order);
+    if (Before - After < std::max(Layout->LeastSaving, 1U) ||
+        llvm::any_of(
+            File.Layouts,
+            [&](const Candidate *Other) {
+              return Other->FieldNames == Layout->FieldNames &&
+                     Other->Shape.bytesIn(Order) > declaredBytes(*Other);
+            }))
       continue;
-    auto Names = llvm::map_range(
-        Order, [&](unsigned I) -> StringRef { return Each->FieldNames[I]; });
+    auto Names = llvm::map_range(Order, [&](unsigned Index) -> StringRef {
+      return Layout->FieldNames[Index];
+    });
     return Linked.report(
         FieldOrder
-            .advice(Each->At,
+            .advice(Layout->Record,
                     format("'{0}' takes {1} bytes, and would take {2} in "
                            "another field order",
-                           Each->Name, Before, After))
-            .note(Each->At, "the order is: " + llvm::join(Names, ", ")));
+                           Layout->Name, Before, After))
+            .note(Layout->Record, "the order is: " + llvm::join(Names, ", "))
+            .offer(planFix(File, *Layout, Order, Linked)));
   }
 }
 
 const Check checks::FieldOrder{
     "attr-field-order", "a struct that another field order makes smaller",
     [](Inspection &I) {
-      I.onMatch<RecordDecl>(recordDecl(isWrittenStruct()), recordCandidate);
+      findPositionUses(I);
+      findConversions(I);
+      findInitializers(I);
+      findUnseenText(I);
     },
     [](Program &Linked) {
-      std::map<Location, SmallVector<const Candidate *, 1>> ByDefinition;
-      for (const Candidate &Each : Linked.all<Candidate>())
-        ByDefinition[Each.At].push_back(&Each);
-      for (const auto &Layouts : llvm::make_second_range(ByDefinition))
-        report(Layouts, Linked);
+      for (const auto &[Record, File] : gather(Linked))
+        report(File, Linked);
     }};
 
 } // namespace attrlint

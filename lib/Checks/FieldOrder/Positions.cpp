@@ -1,0 +1,253 @@
+//===- Positions.cpp - Code that relies on where fields lie ---------------===//
+
+#include "Inspection.h"
+#include "Structs.h"
+#include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Analysis/FormatFunctions.h"
+#include "attrlint/Analysis/Functions.h"
+#include "attrlint/Analysis/Place.h"
+#include "attrlint/Core/Text.h"
+
+using namespace clang;
+using namespace clang::ast_matchers;
+
+namespace attrlint {
+
+static QualType withoutPointer(QualType Type) {
+  return Type->getPointeeType().isNull() ? Type : Type->getPointeeType();
+}
+
+static void examineRecord(Unit &U, const RecordDecl &Record) {
+  auto &All = U.get<Structs>();
+  QualType Type = U.context().getCanonicalTagType(&Record);
+  if (All.heldIn(Type).empty())
+    return;
+  if (FileRef File = U.settings().PublicAbiPaths.empty()
+                         ? FileRef()
+                         : U.fileOf(Record.getLocation());
+      File && llvm::any_of(U.settings().PublicAbiPaths, [&](StringRef Path) {
+        return isWithin(File->Path, Path);
+      }))
+    All.spread(Type, Hazard::Silences, Record.getLocation(),
+               "its ABI is public");
+
+  bool HasRawView = llvm::any_of(Record.fields(), [](const FieldDecl *Field) {
+    return Field->getType()->isArrayType() &&
+           Field->getType()->getBaseElementTypeUnsafe()->isIntegerType();
+  });
+  for (const FieldDecl *Field : Record.fields()) {
+    if (packingOf(*Field) == 1 || Field->getType().isVolatileQualified())
+      All.spread(Field->getType(), Hazard::Silences, Field->getLocation(),
+                 "it is a packed or volatile member");
+    else if (Record.isUnion() && Record.getNumFields() > 1)
+      All.spread(
+          Field->getType(), HasRawView ? Hazard::Silences : Hazard::Blocks,
+          Field->getLocation(), "it shares this union with another view");
+  }
+}
+
+static void examineVariable(Unit &U, const VarDecl &Variable) {
+  auto &All = U.get<Structs>();
+  QualType Type = withoutPointer(Variable.getType());
+  if (All.heldIn(Type).empty())
+    return;
+  SourceLocation Loc = Variable.getLocation();
+  bool IsObject = Type == Variable.getType();
+  if (U.context().getBaseElementType(Type).isVolatileQualified() ||
+      (IsObject && Variable.hasAttr<SectionAttr>()))
+    All.spread(Type, Hazard::Silences, Loc,
+               "this object is volatile or in a section");
+  else if (IsObject && !Variable.hasLocalStorage() &&
+           Variable.isExternallyVisible() && U.isInMainFile(Loc))
+    All.spread(Type, Hazard::Exposes, Loc, "other files can name this object");
+}
+
+static void examineAsm(Unit &U, const AsmStmt &Asm) {
+  for (const Stmt *Operand : Asm.children())
+    U.get<Structs>().spread(
+        withoutPointer(cast<Expr>(Operand)->IgnoreParenCasts()->getType()),
+        Hazard::Silences, Operand->getBeginLoc(),
+        "it is an operand of assembly");
+}
+
+/// The types that E takes the size or an offset of, through arithmetic.
+static void findMeasured(const Expr &E, SmallVectorImpl<QualType> &Sized,
+                         SmallVectorImpl<QualType> &Offset) {
+  const Expr *Core = E.IgnoreParenCasts();
+  const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(Core);
+  const auto *Member = dyn_cast_or_null<MemberExpr>(addressedLvalue(*Core));
+  if (const auto *Binary = dyn_cast<BinaryOperator>(Core);
+      Binary && !Binary->isComparisonOp() && !Binary->isLogicalOp() &&
+      Binary->getOpcode() != BO_Div) {
+    findMeasured(*Binary->getLHS(), Sized, Offset);
+    findMeasured(*Binary->getRHS(), Sized, Offset);
+  } else if (Trait && Trait->getKind() == UETT_SizeOf) {
+    Sized.push_back(Trait->getTypeOfArgument());
+  } else if (const auto *Of = dyn_cast<OffsetOfExpr>(Core)) {
+    Offset.push_back(Of->getTypeSourceInfo()->getType());
+  } else if (Member &&
+             isa<IntegerLiteral>(Member->getBase()->IgnoreParenCasts())) {
+    Offset.push_back(withoutPointer(Member->getBase()->getType()));
+  }
+}
+
+/// The field whose address Pointer is, or null.
+static const FieldDecl *addressedField(const Expr &Pointer) {
+  const Expr *Core = Pointer.IgnoreParenCasts();
+  const Expr *Lvalue =
+      Core->getType()->isArrayType() ? Core : addressedLvalue(*Core);
+  const auto *Member =
+      dyn_cast_or_null<MemberExpr>(Lvalue ? Lvalue->IgnoreParens() : nullptr);
+  return Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+}
+
+/// `(&p->x)[1]` is the field after x.
+static void examineStep(const Expr &Pointer, const Expr &Distance, Unit &U) {
+  const FieldDecl *Field = addressedField(Pointer);
+  if (Field && !Field->getType()->isArrayType() &&
+      Pointer.IgnoreParens() == Pointer.IgnoreParenCasts() &&
+      constantOf(Distance, U.context()) != 0)
+    U.get<Structs>().add(Field->getParent(), Hazard::Blocks,
+                         Pointer.getExprLoc(),
+                         "this steps from one field to the next");
+}
+
+static void examineOperator(Unit &U, const BinaryOperator &Operator) {
+  auto &All = U.get<Structs>();
+  const Expr &Left = *Operator.getLHS(), &Right = *Operator.getRHS();
+  if (Operator.getType()->isPointerType())
+    return examineStep(Left, Right, U);
+  if (Operator.getOpcode() == BO_Add)
+    return;
+  SourceLocation Loc = Operator.getOperatorLoc();
+  if (const FieldDecl *Field =
+          Operator.isEqualityOp() ? nullptr : addressedField(Left);
+      Field && addressedField(Right))
+    All.add(Field->getParent(), Hazard::Blocks, Loc,
+            "this relies on where two fields lie");
+
+  SmallVector<QualType, 2> Sized, Offset;
+  findMeasured(Left, Sized, Offset);
+  bool LeftMeasures = !Sized.empty() || !Offset.empty();
+  findMeasured(Right, Sized, Offset);
+  if (!Operator.isComparisonOp() && LeftMeasures)
+    for (QualType Type : Offset)
+      All.spread(Type, Hazard::Blocks, Loc,
+                 "this measures a range of its fields");
+  Sized.append(Offset);
+  if (Operator.isComparisonOp())
+    for (QualType Type : Sized)
+      if (!All.heldIn(Type).empty() && constantOf(Operator, U.context()))
+        All.spread(Type, Hazard::Blocks, Loc,
+                   "this asserts its size or an offset");
+}
+
+/// `memset(&p->first, 0, n)`, where n may pass the end of that field.
+static void examineRange(const Call &Called, const Expr &Size, Unit &U) {
+  SmallVector<QualType, 2> Sized, Offset;
+  findMeasured(Size, Sized, Offset);
+  std::optional<int64_t> Bytes = constantOf(Size, U.context());
+  bool IsBlockCall = libraryName(*Called.Callee).starts_with("mem") ||
+                     libraryName(*Called.Callee).ends_with("bzero");
+  for (auto [Index, Operand] : llvm::enumerate(Called.Arguments)) {
+    const FieldDecl *Field = addressedField(*Operand);
+    QualType Type = Called.parameterType(Index);
+    if (!Field || Type.isNull() || promisedAlignment(Type, U.context()) != 1 ||
+        (Field->getType()->isArrayType() &&
+         !isa_and_nonnull<FieldDecl>(Field->getNextDeclInContext())))
+      continue;
+    bool Overruns =
+        Bytes ? uint64_t(*Bytes) > sizeOf(Field->getType(), U.context()) &&
+                    (IsBlockCall || !Sized.empty() || !Offset.empty())
+              : IsBlockCall && !Field->getType()->isArrayType();
+    if (Overruns)
+      U.get<Structs>().add(Field->getParent(), Hazard::Blocks,
+                           Operand->getExprLoc(),
+                           "this covers a range of its fields");
+  }
+}
+
+/// A Type goes into or comes out of Callee.
+static void examineExchange(QualType Type, const FunctionDecl &Callee,
+                            SourceLocation Loc, Unit &U) {
+  auto &All = U.get<Structs>();
+  ArrayRef<const RecordDecl *> Held = All.heldIn(Type);
+  if (Held.empty() || Callee.hasBody() || isVirtual(Callee) ||
+      Callee.isImplicit() || Callee.isTemplateInstantiation())
+    return;
+  for (const RecordDecl *Record : Held) {
+    // Whoever defines the callee must have a copy of such a definition.
+    if (U.isInMainFile(Record->getLocation()))
+      All.add(Record, Hazard::Blocks, Loc,
+              "it is passed to a function that another file defines");
+    else if (!All.isSettled(*Record))
+      U.record(OutgoingCall{All.idOf(*Record), U.get<Functions>().refTo(Callee),
+                            U.locate(Loc)});
+  }
+}
+
+static void examineCall(Unit &U, const CallExpr &Node) {
+  std::optional<Call> Called = asCall(Node);
+  const FunctionDecl *Callee = Called->Callee;
+  if (!Callee || Node.isInstantiationDependent())
+    return;
+  auto &All = U.get<Structs>();
+  bool HasField = llvm::any_of(Called->Arguments, [&](const Expr *Operand) {
+    const FieldDecl *Field = Operand->getType()->isPointerType()
+                                 ? addressedField(*Operand)
+                                 : nullptr;
+    return Field && All.isFollowed(Field->getParent());
+  });
+  for (auto [Index, Operand] : llvm::enumerate(Called->Arguments)) {
+    if (HasField && Operand->getType()->isIntegerType() &&
+        !(Index == 1 && libraryName(*Callee) == "memset"))
+      examineRange(*Called, *Operand, U);
+    QualType Type = withoutPointer(Operand->getType());
+    if (Callee->getBuiltinID() != 0 || All.heldIn(Type).empty())
+      continue;
+    if (Index >= Callee->getNumParams() && knownFormatUses(*Callee).empty() &&
+        !Callee->hasBody())
+      All.spread(Type,
+                 libraryName(*Callee) == "ioctl" ? Hazard::Silences
+                                                 : Hazard::Blocks,
+                 Operand->getExprLoc(),
+                 "it is passed to a function that has no type for it");
+    examineExchange(Type, *Callee, Operand->getExprLoc(), U);
+  }
+  examineExchange(withoutPointer(Callee->getReturnType()), *Callee,
+                  Node.getExprLoc(), U);
+}
+
+static void examineComparison(Unit &U, const FunctionDecl &Operator) {
+  if (Operator.getOverloadedOperator() == OO_Spaceship &&
+      Operator.getNumParams() != 0)
+    U.get<Structs>().add(
+        withoutPointer(Operator.getParamDecl(0)->getType())->getAsRecordDecl(),
+        Hazard::Blocks, Operator.getLocation(),
+        "this compares the fields in their order");
+}
+
+namespace {
+
+AST_MATCHER(BinaryOperator, comparesOrMeasures) {
+  return (Node.isComparisonOp() || Node.isAdditiveOp()) &&
+         !Node.isInstantiationDependent();
+}
+
+} // namespace
+
+void findPositionUses(Inspection &I) {
+  I.onMatch<RecordDecl>(recordDecl(isDefinition()), examineRecord);
+  I.onMatch<VarDecl>(varDecl(), examineVariable);
+  I.onMatch<AsmStmt>(asmStmt(), examineAsm);
+  I.onMatch<BinaryOperator>(binaryOperator(comparesOrMeasures()),
+                            examineOperator);
+  I.onMatch<ArraySubscriptExpr>(
+      arraySubscriptExpr(), [](Unit &U, const ArraySubscriptExpr &Element) {
+        examineStep(*Element.getBase(), *Element.getIdx(), U);
+      });
+  I.onMatch<CallExpr>(callExpr(), examineCall);
+  I.onMatch<FunctionDecl>(functionDecl(isDefaulted()), examineComparison);
+}
+
+} // namespace attrlint

@@ -1,0 +1,109 @@
+//===- Structs.cpp - The structs that a unit follows ----------------------===//
+
+#include "Structs.h"
+#include "Intent.h"
+
+using namespace clang;
+
+namespace attrlint {
+
+bool contains(const Stmt &E, llvm::function_ref<bool(const Stmt *)> Test) {
+  return Test(&E) || llvm::any_of(E.children(), [&](const Stmt *Child) {
+           return Child && contains(*Child, Test);
+         });
+}
+
+const RecordDecl &writtenRecord(const RecordDecl &Record) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
+  const RecordDecl *Pattern =
+      Class ? Class->getTemplateInstantiationPattern() : nullptr;
+  return Pattern ? *Pattern : Record;
+}
+
+Location Structs::idOf(const RecordDecl &Record) {
+  return U.locate(writtenRecord(*Record.getDefinition()).getLocation());
+}
+
+bool Structs::examine(const RecordDecl &Record) {
+  const RecordDecl &Written = writtenRecord(Record);
+  SourceLocation Loc = Written.getLocation();
+  if (Record.isLambda() || Record.isAnonymousStructOrUnion() ||
+      Record.isUnion() || !U.isUserCode(Loc))
+    return false;
+  std::optional<RecordShape> Shape = shapeOf(Record);
+  // An instantiation that cannot shrink must still follow the others' order.
+  bool IsInstance = &Written != &Record;
+  if (!Shape || Shape->Fields.size() < 2 ||
+      (!IsInstance &&
+       Shape->bytesIn(Shape->declaredOrder()) == Shape->leastBytes()) ||
+      isLaidOutOnPurpose(Record) ||
+      U.errors().damages(Record.getSourceRange())) {
+    if (!Record.field_empty() && !Record.isDependentType())
+      U.record(TightLayout{idOf(Record)});
+    return false;
+  }
+
+  Candidate Result{
+      idOf(Record),      U.nameOf(Record),    {},
+      std::move(*Shape), U.isInMainFile(Loc), U.settings().LeastSaving};
+  for (const FieldDecl *Field : Record.fields())
+    Result.FieldNames.push_back(
+        Field->isAnonymousStructOrUnion()
+            ? format("({0})", U.nameOf(*Field->getType()->getAsRecordDecl()))
+            : Field->getNameAsString());
+  U.record(std::move(Result));
+  return true;
+}
+
+bool Structs::isFollowed(const RecordDecl *Record) {
+  Record = Record ? Record->getDefinition() : nullptr;
+  if (!Record)
+    return false;
+  if (auto Known = Followed.find(Record); Known != Followed.end())
+    return Known->second;
+  if (!(Followed[Record] = examine(*Record)))
+    return false;
+  recordDeclarations(*Record, U);
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
+    recordMeaning(*Class, U);
+  return true;
+}
+
+ArrayRef<const RecordDecl *> Structs::heldIn(QualType Type) {
+  const RecordDecl *Record = Type.isNull() ? nullptr
+                                           : Type.getAtomicUnqualifiedType()
+                                                 ->getBaseElementTypeUnsafe()
+                                                 ->getAsRecordDecl();
+  Record = Record ? Record->getDefinition() : nullptr;
+  if (!Record || Record->isInvalidDecl())
+    return {};
+  if (auto Known = Held.find(Record); Known != Held.end())
+    return Known->second;
+  llvm::SmallSetVector<const RecordDecl *, 8> All;
+  if (isFollowed(Record))
+    All.insert(Record);
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      All.insert_range(heldIn(Base.getType()));
+  for (const FieldDecl *Field : Record->fields())
+    All.insert_range(heldIn(Field->getType()));
+  return Held[Record] = All.getArrayRef().copy(Storage);
+}
+
+void Structs::add(const RecordDecl *Record, Hazard::Effect Kind,
+                  SourceLocation Loc, const Twine &Why, unsigned First,
+                  unsigned Second) {
+  if (isFollowed(Record) &&
+      (Kind == Hazard::Orders || Kind == Hazard::FixesPrefix ||
+       Settled.insert({Record->getDefinition(), Kind}).second))
+    U.record(
+        Hazard{idOf(*Record), Kind, {U.locate(Loc), Why.str()}, First, Second});
+}
+
+void Structs::spread(QualType Type, Hazard::Effect Kind, SourceLocation Loc,
+                     const Twine &Why) {
+  for (const RecordDecl *Record : heldIn(Type))
+    add(Record, Kind, Loc, Why);
+}
+
+} // namespace attrlint

@@ -1,0 +1,75 @@
+//===- Structs.h - The structs that a unit follows ------------------------===//
+
+#ifndef ATTRLINT_LIB_CHECKS_FIELDORDER_STRUCTS_H
+#define ATTRLINT_LIB_CHECKS_FIELDORDER_STRUCTS_H
+
+#include "Facts.h"
+#include "attrlint/Analysis/Body.h"
+
+namespace attrlint {
+
+class Inspection;
+
+class Structs {
+public:
+  explicit Structs(Unit &U) : U(U) {}
+
+  /// Whether Record has padding that another order might save. The first call
+  /// records its layout and its declarations.
+  bool isFollowed(const clang::RecordDecl *Record);
+  /// Where Record, or the template that it comes from, is defined.
+  Location idOf(const clang::RecordDecl &Record);
+
+  /// The followed structs that Type is, or holds by value.
+  ArrayRef<const clang::RecordDecl *> heldIn(clang::QualType Type);
+
+  /// Records a hazard for Record, if that is followed.
+  void add(const clang::RecordDecl *Record, Hazard::Effect Kind,
+           clang::SourceLocation Loc, const Twine &Why, unsigned First = 0,
+           unsigned Second = 0);
+  /// Records a hazard for each struct held in Type.
+  void spread(clang::QualType Type, Hazard::Effect Kind,
+              clang::SourceLocation Loc, const Twine &Why);
+
+  /// Whether this unit has already ruled out a fix for Record.
+  bool isSettled(const clang::RecordDecl &Record) const {
+    return Settled.contains({&Record, Hazard::Blocks}) ||
+           Settled.contains({&Record, Hazard::Silences});
+  }
+
+private:
+  bool examine(const clang::RecordDecl &Record);
+
+  Unit &U;
+  llvm::DenseMap<const clang::RecordDecl *, bool> Followed;
+  llvm::DenseMap<const clang::RecordDecl *, ArrayRef<const clang::RecordDecl *>>
+      Held;
+  llvm::BumpPtrAllocator Storage;
+  /// One reason of a kind is enough for a struct.
+  llvm::DenseSet<std::pair<const clang::RecordDecl *, unsigned>> Settled;
+};
+
+/// The definition that the user wrote: for an instantiation, its pattern.
+const clang::RecordDecl &writtenRecord(const clang::RecordDecl &Record);
+
+// The parts of the check that look at a unit.
+void recordDeclarations(const clang::RecordDecl &Record, Unit &U);
+void recordMeaning(const clang::CXXRecordDecl &Class, Unit &U);
+void findInitializers(Inspection &I);
+void findConversions(Inspection &I);
+void findPositionUses(Inspection &I);
+void findUnseenText(Inspection &I);
+
+/// Records the pairs of fields whose values must keep their order. Values has
+/// the field's index with each.
+void recordEvaluationOrder(
+    const clang::RecordDecl &Record,
+    ArrayRef<std::pair<unsigned, const clang::Expr *>> Values, Unit &U);
+
+/// Whether E or a part of it satisfies Test, evaluated or not.
+bool contains(const clang::Stmt &E,
+              llvm::function_ref<bool(const clang::Stmt *)> Test);
+
+} // namespace attrlint
+
+#endif // ATTRLINT_LIB_CHECKS_FIELDORDER_STRUCTS_H

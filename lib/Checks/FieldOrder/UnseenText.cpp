@@ -1,0 +1,199 @@
+//===- UnseenText.cpp - Uses that cannot be rewritten ---------------------===//
+//
+// A skipped branch and a template that nothing instantiates have no types, so
+// all that can be told is whether they name a struct. A library's templates
+// have types, but are not ours to edit.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Inspection.h"
+#include "Structs.h"
+#include "attrlint/Analysis/Edits.h"
+#include "attrlint/Analysis/Functions.h"
+
+using namespace clang;
+using namespace clang::ast_matchers;
+
+namespace attrlint {
+
+namespace {
+
+struct Mentions {
+  explicit Mentions(Unit &) {}
+
+  struct Meaning {
+    QualType Type;
+    /// As a tag does in C.
+    bool NeedsKeyword = false;
+  };
+  /// The names of types that hold a followed struct.
+  llvm::StringMap<SmallVector<Meaning, 1>> Names;
+  std::vector<const FunctionDecl *> Templates;
+  llvm::SetVector<const FunctionDecl *> LibraryCallees;
+};
+
+} // namespace
+
+static void addName(Unit &U, const TypeDecl &Declaration) {
+  if (!Declaration.getIdentifier())
+    return;
+  QualType Type = U.context().getTypeDeclType(&Declaration);
+  if (!U.get<Structs>().heldIn(Type).empty())
+    U.get<Mentions>().Names[Declaration.getName()].push_back(
+        {Type,
+         isa<TagDecl>(Declaration) && !U.context().getLangOpts().CPlusPlus});
+}
+
+static void
+forEachMention(StringRef Text, Unit &U,
+               llvm::function_ref<void(QualType, size_t Offset)> Visit) {
+  const auto &Names = U.get<Mentions>().Names;
+  bool FollowsKeyword = false;
+  for (size_t Start = 0, End = 0; Start < Text.size(); Start = End + 1) {
+    for (End = Start;
+         End < Text.size() && isAsciiIdentifierContinue(Text[End]);)
+      ++End;
+    if (End == Start)
+      continue;
+    StringRef Word = Text.slice(Start, End);
+    if (auto Found = Names.find(Word); Found != Names.end())
+      for (const Mentions::Meaning &Each : Found->second)
+        if (FollowsKeyword || !Each.NeedsKeyword)
+          Visit(Each.Type, Start);
+    FollowsKeyword = Word == "struct" || Word == "union";
+  }
+}
+
+static void examineSkipped(Unit &U) {
+  for (SourceRange Branch : U.directives().skipped())
+    // A header that is read again skips what it has already said.
+    if (U.isUserCode(Branch.getBegin()) &&
+        U.directives().timesRead(Branch.getBegin()) == 1)
+      forEachMention(
+          U.directives().textOf(Branch), U, [&](QualType Type, size_t Offset) {
+            U.get<Structs>().spread(
+                Type, Hazard::Blocks,
+                Branch.getBegin().getLocWithOffset(static_cast<int>(Offset)),
+                "code that this build skips names it");
+          });
+}
+
+static void examineTemplate(const FunctionDecl &Template, Unit &U) {
+  llvm::SetVector<const RecordDecl *> Named;
+  forEachMention(textOf(U, Template.getSourceRange()), U,
+                 [&](QualType Type, size_t) {
+                   Named.insert_range(U.get<Structs>().heldIn(Type));
+                 });
+  Named.remove_if([](const RecordDecl *Record) {
+    return !cast<CXXRecordDecl>(Record)->isAggregate();
+  });
+  if (Named.empty() || !Template.getBody())
+    return;
+  contains(*Template.getBody(), [&](const Stmt *Node) {
+    if (const auto *List = dyn_cast<InitListExpr>(Node);
+        List && List->getNumInits() > 1 &&
+        (List->getType()->isVoidType() || List->isTypeDependent()))
+      for (const RecordDecl *Record : Named)
+        U.record(DependentList{U.get<Structs>().idOf(*Record),
+                               U.locate(List->getBeginLoc())});
+    return false;
+  });
+}
+
+static bool involvesFollowed(ArrayRef<TemplateArgument> Arguments, Unit &U,
+                             unsigned Depth = 4);
+
+static bool involvesFollowed(const Decl *Declaration, Unit &U,
+                             unsigned Depth = 4) {
+  const auto *Instance =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(Declaration);
+  return Instance && Depth != 0 &&
+         involvesFollowed(Instance->getTemplateArgs().asArray(), U, Depth - 1);
+}
+
+static bool involvesFollowed(ArrayRef<TemplateArgument> Arguments, Unit &U,
+                             unsigned Depth) {
+  return llvm::any_of(Arguments, [&](const TemplateArgument &Each) {
+    if (Each.getKind() == TemplateArgument::Pack)
+      return involvesFollowed(Each.pack_elements(), U, Depth);
+    if (Each.getKind() != TemplateArgument::Type)
+      return false;
+    QualType Type = Each.getAsType();
+    Type = Type->getPointeeType().isNull() ? Type : Type->getPointeeType();
+    return !U.get<Structs>().heldIn(Type).empty() ||
+           involvesFollowed(Type->getAsTagDecl(), U, Depth);
+  });
+}
+
+/// The definition of Callee, if it is a library's template for a followed
+/// struct.
+static const FunctionDecl *libraryInstance(const FunctionDecl *Callee,
+                                           Unit &U) {
+  const FunctionDecl *Defined = nullptr;
+  if (!Callee || !Callee->isTemplateInstantiation() ||
+      !Callee->hasBody(Defined) || U.isUserCode(Defined->getLocation()))
+    return nullptr;
+  const TemplateArgumentList *Own = Defined->getTemplateSpecializationArgs();
+  return (Own && involvesFollowed(Own->asArray(), U)) ||
+                 involvesFollowed(dyn_cast<Decl>(Defined->getDeclContext()), U)
+             ? Defined
+             : nullptr;
+}
+
+/// Looks through the library's code that the user's call at Loc runs.
+static void examineLibrary(const FunctionDecl *Callee, SourceLocation Loc,
+                           Unit &U) {
+  auto &All = U.get<Structs>();
+  const FunctionDecl *Defined = libraryInstance(Callee, U);
+  if (!Defined || !U.get<Mentions>().LibraryCallees.insert(Defined))
+    return;
+  Body Code(U, *Defined);
+  for (const Stmt *Node : Code.nodes()) {
+    const auto *List = dyn_cast<InitListExpr>(Node);
+    if (isa<CXXParenListInitExpr>(Node) ||
+        (List && !List->isTransparent() && List->getSyntacticForm() &&
+         List->getSyntacticForm()->getNumInits() != 0))
+      All.add(cast<Expr>(Node)->getType()->getAsRecordDecl(), Hazard::Blocks,
+              Loc, "this call fills its fields by position, inside a library");
+    if (const auto *Cast = dyn_cast<BuiltinBitCastExpr>(Node))
+      for (QualType Type : {Cast->getType(), Cast->getSubExpr()->getType()})
+        All.spread(Type, Hazard::Silences, Loc,
+                   "this reads it as another type");
+  }
+  for (const Call &Called : Code.calls())
+    examineLibrary(Called.Callee, Loc, U);
+}
+
+namespace {
+
+AST_MATCHER(FunctionDecl, isTemplateDefinition) {
+  return Node.isTemplated() && Node.doesThisDeclarationHaveABody();
+}
+
+} // namespace
+
+void findUnseenText(Inspection &I) {
+  I.onMatch<TypeDecl>(recordDecl(isDefinition()), addName);
+  I.onMatch<TypeDecl>(typedefNameDecl(), addName);
+  I.onEnd([](Unit &U) {
+    if (U.get<Mentions>().Names.empty())
+      return;
+    examineSkipped(U);
+    for (const FunctionDecl *Template : U.get<Mentions>().Templates)
+      examineTemplate(*Template, U);
+  });
+  if (!I.unit().context().getLangOpts().CPlusPlus)
+    return;
+  I.onMatch<FunctionDecl>(functionDecl(isTemplateDefinition()),
+                          [](Unit &U, const FunctionDecl &Template) {
+                            U.get<Mentions>().Templates.push_back(&Template);
+                          });
+  auto Examine = [](Unit &U, const Expr &Node) {
+    if (std::optional<Call> Called = asCall(Node))
+      examineLibrary(Called->Callee, Node.getExprLoc(), U);
+  };
+  I.onMatch<Expr>(callExpr(), Examine);
+  I.onMatch<Expr>(cxxConstructExpr(), Examine);
+}
+
+} // namespace attrlint
