@@ -104,47 +104,77 @@ static void moveField(FieldSequence &Order, size_t From, size_t To) {
     std::rotate(Begin + To, Begin + From, Begin + From + 1);
 }
 
+/// The padding before each field, and after the last.
+static std::vector<uint64_t> holesIn(const RecordShape &Shape,
+                                     ArrayRef<unsigned> Order) {
+  std::vector<uint64_t> Holes;
+  uint64_t End = Shape.Start;
+  for (auto [Index, Offset] : llvm::zip(Order, Shape.offsetsIn(Order))) {
+    Holes.push_back(Offset - End);
+    End = Offset + Shape.Fields[Index].Size;
+  }
+  Holes.push_back(llvm::alignTo(End, Shape.Alignment) - End);
+  return Holes;
+}
+
+/// Grows as padding gathers in one place, where a later move can close it.
+static int64_t concentrationOf(const RecordShape &Shape,
+                               ArrayRef<unsigned> Order) {
+  int64_t Sum = 0;
+  for (uint64_t Hole : holesIn(Shape, Order))
+    Sum += int64_t(Hole * Hole);
+  return Sum;
+}
+
+using Move = std::pair<size_t, size_t>;
+
+/// The move that Rate gives the lowest number, if that is below the present
+/// order's. Among equals the shortest wins.
+static std::optional<Move>
+bestMove(FieldSequence Order, ArrayRef<size_t> Places,
+         llvm::function_ref<int64_t(ArrayRef<unsigned>)> Rate) {
+  std::pair<int64_t, size_t> Least{Rate(Order), 0};
+  std::optional<Move> Chosen;
+  for (size_t To : Places) {
+    for (size_t From : Places) {
+      moveField(Order, From, To);
+      if (std::pair Now{Rate(Order), std::max(From, To) - std::min(From, To)};
+          Now < Least) {
+        Least = Now;
+        Chosen = {From, To};
+      }
+      moveField(Order, To, From);
+    }
+  }
+  return Chosen;
+}
+
 /// Moves one field at a time, each time the one that closes the most padding.
 static std::optional<FieldSequence> reachByMoves(const RecordShape &Shape,
                                                  uint64_t Bytes, size_t First,
                                                  size_t Last) {
+  constexpr size_t FewFields = 24, MostPlaces = 24;
   FieldSequence Order = Shape.declaredOrder();
-  int64_t Steps = 0;
-  while (Shape.bytesIn(Order) > Bytes) {
-    std::vector<uint64_t> Offsets = Shape.offsetsIn(Order);
-    auto FollowsHole = [&](size_t At) {
-      return At == Order.size() ||
-             (At < Order.size() &&
-              Offsets[At] != (At == 0 ? Shape.Start
-                                      : Offsets[At - 1] +
-                                            Shape.Fields[Order[At - 1]].Size));
-    };
-    // Once the size is reached, the shortest move wins.
-    auto Cost = [&](size_t Distance) {
-      return std::pair(std::max(Shape.endIn(Order), Bytes * CHAR_BIT),
-                       Distance);
-    };
-    auto Least = Cost(0);
-    std::optional<std::pair<size_t, size_t>> Chosen;
-    for (size_t To = First; To < Last; ++To) {
-      if (To != First && To + 1 != Last && !FollowsHole(To) &&
-          !FollowsHole(To + 1))
-        continue;
-      for (size_t From = First; From < Last; ++From) {
-        if ((Steps += int64_t(Order.size())) > 10 * MostSteps)
-          return std::nullopt;
-        moveField(Order, From, To);
-        if (auto Now = Cost(std::max(From, To) - std::min(From, To));
-            Now < Least) {
-          Least = Now;
-          Chosen = {From, To};
-        }
-        moveField(Order, To, From);
-      }
-    }
-    if (!Chosen)
+  for (int64_t Steps = 0; Shape.bytesIn(Order) > Bytes;) {
+    // In a large struct, only the neighbours of the first few holes are tried.
+    std::vector<uint64_t> Holes = holesIn(Shape, Order);
+    SmallVector<size_t> Places;
+    for (size_t At = First; At < Last && Places.size() < MostPlaces; ++At)
+      if (Last - First <= FewFields || Holes[At] != 0 || Holes[At + 1] != 0 ||
+          At + 1 == Last)
+        Places.push_back(At);
+    Steps += int64_t(Places.size() * Places.size() * Order.size());
+    std::optional<Move> Next =
+        bestMove(Order, Places, [&](ArrayRef<unsigned> Trial) {
+          return std::max(Shape.endIn(Trial), Bytes * CHAR_BIT);
+        });
+    if (!Next)
+      Next = bestMove(Order, Places, [&](ArrayRef<unsigned> Trial) {
+        return -concentrationOf(Shape, Trial);
+      });
+    if (!Next || Steps > 25 * MostSteps)
       return std::nullopt;
-    moveField(Order, Chosen->first, Chosen->second);
+    moveField(Order, Next->first, Next->second);
   }
   return Order;
 }

@@ -37,6 +37,9 @@ struct Item {
   std::string Specifiers;
   unsigned CommentLength = 0;
   std::vector<std::string> Declarators;
+  /// What parts a declaration from the one before, if that is only line ends
+  /// and comments.
+  Piece Gap;
   /// Of a declaration. A field may not move to where the access differs.
   unsigned Access = 0;
 

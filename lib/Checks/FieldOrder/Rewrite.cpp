@@ -1,7 +1,7 @@
 //===- Rewrite.cpp - Moving text into a new order -------------------------===//
 //
 // The places of the items stay, with all that lies between them, and the items
-// change places. So blank lines, indentation and other members are untouched.
+// change places. So indentation, punctuation and other members are untouched.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,6 +15,7 @@ namespace {
 /// What goes into one item's place.
 struct Content {
   std::string Value, Remark;
+  unsigned FirstField = 0;
 };
 
 class Rewriter {
@@ -131,12 +132,16 @@ private:
              Groups[First + Count] == Groups[First])
         ++Count;
       New.push_back(declare(*Groups[First], First, Count));
+      New.back().FirstField = First;
       Begin += Count;
     }
     // A split declaration needs more lines. They go where one was joined.
     size_t Spare = New.size() - std::min(New.size(), Places.size()), Next = 0;
+    size_t Filled = New.size();
     New.resize(std::max(New.size(), Places.size()));
     for (const Item &Place : Places) {
+      if (Next < Filled)
+        Landings[New[Next].FirstField] = &Place;
       Content Joined = New[Next++];
       for (size_t Room = &Place == &Places.back() ? Spare + 1
                                                   : Place.Declarators.size();
@@ -146,6 +151,32 @@ private:
                   New[Next].Remark};
       put(Place, std::move(Joined), NewLine);
     }
+  }
+
+  /// Whether Field has left both of its neighbours.
+  bool hasMoved(unsigned Field) const {
+    return (Field == 0 || Rank[Field - 1] + 1 != Rank[Field]) &&
+           (Field + 1 == Rank.size() || Rank[Field] + 1 != Rank[Field + 1]);
+  }
+
+  /// Blank lines and headings stay before the fields that they stood before,
+  /// though those have shifted. Gaps are only exchanged, so none is lost.
+  void moveGaps(ArrayRef<Item> Items) {
+    auto Holders = llvm::to_vector(llvm::make_pointer_range(Items));
+    for (const Item &Each : Items) {
+      if (llvm::count(Each.Gap.Text, '\n') < 2)
+        continue;
+      const Item *Anchor =
+          std::find_if(&Each, Items.end(), [&](const Item &Later) {
+            return !hasMoved(Later.Field);
+          });
+      const Item *Target =
+          Anchor == Items.end() ? nullptr : Landings.lookup(Anchor->Field);
+      if (Target && Target->Gap.At)
+        std::swap(*llvm::find(Holders, &Each), Holders[Target - Items.begin()]);
+    }
+    for (auto [Place, Holder] : llvm::zip(Items, Holders))
+      put(Place.Gap, Holder->Gap.Text);
   }
 
   std::optional<Note> addDeclarations(const Sequence &Text) {
@@ -174,6 +205,7 @@ private:
                   Rest.empty() ? Order.size() : Rest.front().Field, Groups,
                   Text.NewLine);
     }
+    moveGaps(Text.Items);
     return std::nullopt;
   }
 
@@ -181,6 +213,8 @@ private:
   /// By field, its new position.
   std::vector<size_t> Rank;
   std::set<Edit> Edits;
+  /// By field: the place that its declaration goes to, if it starts one.
+  llvm::DenseMap<unsigned, const Item *> Landings;
 };
 
 } // namespace

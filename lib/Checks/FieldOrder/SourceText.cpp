@@ -72,6 +72,15 @@ Item SourceText::itemOf(size_t First, size_t Last) {
   Result.CommentLength =
       textOf(Start, First).size() - Tokens[First].getLength();
 
+  if (Unclaimed != 0 && lastLineOf(Unclaimed - 1) != lineOf(Start) &&
+      llvm::all_of(llvm::seq(Unclaimed, Start),
+                   [&](size_t Index) { return is(Index, tok::comment); }))
+    Result.Gap = {U.locate(Tokens[Unclaimed - 1].getEndLoc()),
+                  textOf(Unclaimed - 1, Start)
+                      .drop_front(Tokens[Unclaimed - 1].getLength())
+                      .drop_back(Tokens[Start].getLength())
+                      .str()};
+
   size_t End =
       is(Last + 1, tok::comma) && Last + 1 < CloseIndex ? Last + 1 : Last;
   // The comment after `3};` is the last value's, unless the list has one line.

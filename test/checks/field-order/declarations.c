@@ -46,6 +46,27 @@ struct split {
 // CHECK-FIXES-NEXT:   const char a;
 // CHECK-FIXES:        const char *const b, (*c)(int, int);
 
+// CHECK: warning: 'struct paragraphs'
+struct paragraphs {
+  int first;
+  long second;
+
+  long third;
+  long fourth;
+
+  long fifth;
+  int last;
+};
+// CHECK-FIXES:      struct paragraphs {
+// CHECK-FIXES-NEXT:   int first;
+// CHECK-FIXES-NEXT:   int last;
+// CHECK-FIXES-NEXT:   long second;
+// CHECK-FIXES-EMPTY:
+// CHECK-FIXES-NEXT:   long third;
+// CHECK-FIXES-NEXT:   long fourth;
+// CHECK-FIXES-EMPTY:
+// CHECK-FIXES-NEXT:   long fifth;
+
 // CHECK: warning: 'struct whole'
 struct whole {
   int a;
