@@ -23,9 +23,13 @@ namespace {
 /// padding alike form one group, and are never exchanged.
 class SizeSearch {
 public:
-  SizeSearch(const RecordShape &Shape, size_t First, size_t Last)
+  /// If the least size is already known as Goal, finds the order of that size
+  /// which follows the declared one for longest.
+  SizeSearch(const RecordShape &Shape, size_t First, size_t Last,
+             uint64_t Goal = 0)
       : Shape(Shape), Order(Shape.declaredOrder()), Best(Order),
-        BestBytes(Shape.bytesIn(Order)), Last(Last) {
+        BestBytes(Goal != 0 ? Goal + 1 : Shape.bytesIn(Order)), Goal(Goal),
+        Last(Last) {
     uint64_t Rest = 0;
     for (size_t Index = First; Index < Order.size(); ++Index) {
       FieldShape Key = Shape.Fields[Index];
@@ -46,7 +50,9 @@ private:
   /// how many each group has given.
   void extend(size_t Next, uint64_t End, uint64_t Rest, uint64_t Placed) {
     auto CanImprove = [&] {
-      return llvm::alignTo(End + Rest, Shape.Alignment) / CHAR_BIT < BestBytes;
+      return BestBytes != Goal &&
+             llvm::alignToPowerOf2(End + Rest, Shape.Alignment) / CHAR_BIT <
+                 BestBytes;
     };
     if (Next == Last) {
       Steps += int64_t(Order.size());
@@ -62,16 +68,17 @@ private:
       return;
     Seen->second = End;
 
-    SmallVector<std::tuple<uint64_t, int64_t, int64_t, size_t>> Choices;
+    SmallVector<std::tuple<unsigned, uint64_t, int64_t, int64_t, size_t>>
+        Choices;
     for (auto [Index, Group] : llvm::enumerate(Groups))
       if (const FieldShape *Field =
               Group.empty() ? nullptr : &Shape.Fields[Group.front()])
-        Choices.emplace_back(Field->offsetAfter(End),
-                             -int64_t(Field->Alignment), -int64_t(Field->Size),
-                             Index);
+        Choices.emplace_back(
+            Goal != 0 ? Group.front() : 0, Field->offsetAfter(End),
+            -int64_t(Field->Alignment), -int64_t(Field->Size), Index);
     llvm::sort(Choices);
     Steps += int64_t(Choices.size());
-    for (auto [Offset, Alignment, Size, Index] : Choices) {
+    for (auto [Declared, Offset, Alignment, Size, Index] : Choices) {
       if (!CanImprove() || Steps > MostSteps)
         return;
       ArrayRef<unsigned> Before = Groups[Index];
@@ -85,7 +92,7 @@ private:
 
   const RecordShape &Shape;
   FieldSequence Order, Best;
-  uint64_t BestBytes;
+  uint64_t BestBytes, Goal;
   size_t Last;
   std::map<FieldShape, FieldSequence> Alike;
   /// What is not yet placed of each list in Alike.
@@ -104,77 +111,52 @@ static void moveField(FieldSequence &Order, size_t From, size_t To) {
     std::rotate(Begin + To, Begin + From, Begin + From + 1);
 }
 
-/// The padding before each field, and after the last.
-static std::vector<uint64_t> holesIn(const RecordShape &Shape,
-                                     ArrayRef<unsigned> Order) {
-  std::vector<uint64_t> Holes;
-  uint64_t End = Shape.Start;
-  for (auto [Index, Offset] : llvm::zip(Order, Shape.offsetsIn(Order))) {
-    Holes.push_back(Offset - End);
-    End = Offset + Shape.Fields[Index].Size;
-  }
-  Holes.push_back(llvm::alignTo(End, Shape.Alignment) - End);
-  return Holes;
-}
-
-/// Grows as padding gathers in one place, where a later move can close it.
-static int64_t concentrationOf(const RecordShape &Shape,
-                               ArrayRef<unsigned> Order) {
-  int64_t Sum = 0;
-  for (uint64_t Hole : holesIn(Shape, Order))
-    Sum += int64_t(Hole * Hole);
-  return Sum;
-}
-
-using Move = std::pair<size_t, size_t>;
-
-/// The move that Rate gives the lowest number, if that is below the present
-/// order's. Among equals the shortest wins.
-static std::optional<Move>
-bestMove(FieldSequence Order, ArrayRef<size_t> Places,
-         llvm::function_ref<int64_t(ArrayRef<unsigned>)> Rate) {
-  std::pair<int64_t, size_t> Least{Rate(Order), 0};
-  std::optional<Move> Chosen;
-  for (size_t To : Places) {
-    for (size_t From : Places) {
-      moveField(Order, From, To);
-      if (std::pair Now{Rate(Order), std::max(From, To) - std::min(From, To)};
-          Now < Least) {
-        Least = Now;
-        Chosen = {From, To};
-      }
-      moveField(Order, To, From);
-    }
-  }
-  return Chosen;
+/// The positions in [First, Last) worth moving a field from or to. In a large
+/// struct those are the neighbours of the first few holes.
+static SmallVector<size_t> placesToTry(const RecordShape &Shape,
+                                       ArrayRef<unsigned> Order, size_t First,
+                                       size_t Last) {
+  constexpr size_t MostPlaces = 16;
+  std::vector<uint64_t> Offsets = Shape.offsetsIn(Order);
+  auto FollowsHole = [&](size_t At) {
+    return Offsets[At] !=
+           (At == 0 ? Shape.Start
+                    : Offsets[At - 1] + Shape.Fields[Order[At - 1]].Size);
+  };
+  SmallVector<size_t> Places;
+  for (size_t At = First; At < Last && Places.size() < MostPlaces; ++At)
+    if (Last - First <= MostPlaces || At + 1 == Last || FollowsHole(At) ||
+        FollowsHole(At + 1))
+      Places.push_back(At);
+  return Places;
 }
 
 /// Moves one field at a time, each time the one that closes the most padding.
+/// Among equals the shortest move wins.
 static std::optional<FieldSequence> reachByMoves(const RecordShape &Shape,
                                                  uint64_t Bytes, size_t First,
                                                  size_t Last) {
-  constexpr size_t FewFields = 24, MostPlaces = 24;
   FieldSequence Order = Shape.declaredOrder();
+  auto End = [&] { return std::max(Shape.endIn(Order), Bytes * CHAR_BIT); };
   for (int64_t Steps = 0; Shape.bytesIn(Order) > Bytes;) {
-    // In a large struct, only the neighbours of the first few holes are tried.
-    std::vector<uint64_t> Holes = holesIn(Shape, Order);
-    SmallVector<size_t> Places;
-    for (size_t At = First; At < Last && Places.size() < MostPlaces; ++At)
-      if (Last - First <= FewFields || Holes[At] != 0 || Holes[At + 1] != 0 ||
-          At + 1 == Last)
-        Places.push_back(At);
+    SmallVector<size_t> Places = placesToTry(Shape, Order, First, Last);
+    std::pair<uint64_t, size_t> Least{End(), 0};
+    std::optional<std::pair<size_t, size_t>> Chosen;
+    for (size_t To : Places) {
+      for (size_t From : Places) {
+        moveField(Order, From, To);
+        if (std::pair Now{End(), std::max(From, To) - std::min(From, To)};
+            Now < Least) {
+          Least = Now;
+          Chosen = {From, To};
+        }
+        moveField(Order, To, From);
+      }
+    }
     Steps += int64_t(Places.size() * Places.size() * Order.size());
-    std::optional<Move> Next =
-        bestMove(Order, Places, [&](ArrayRef<unsigned> Trial) {
-          return std::max(Shape.endIn(Trial), Bytes * CHAR_BIT);
-        });
-    if (!Next)
-      Next = bestMove(Order, Places, [&](ArrayRef<unsigned> Trial) {
-        return -concentrationOf(Shape, Trial);
-      });
-    if (!Next || Steps > 25 * MostSteps)
+    if (!Chosen || Steps > 5 * MostSteps)
       return std::nullopt;
-    moveField(Order, Next->first, Next->second);
+    moveField(Order, Chosen->first, Chosen->second);
   }
   return Order;
 }
@@ -199,7 +181,11 @@ FieldSequence bestOrder(const RecordShape &Shape, unsigned Pinned) {
       break;
     }
   }
-  return reachByMoves(Shape, Bytes, First, Last).value_or(Smallest);
+  if (std::optional<FieldSequence> Moved =
+          reachByMoves(Shape, Bytes, First, Last))
+    return *Moved;
+  FieldSequence Similar = SizeSearch(Shape, First, Last, Bytes).take();
+  return Shape.bytesIn(Similar) == Bytes ? Similar : Smallest;
 }
 
 } // namespace attrlint

@@ -13,8 +13,8 @@ using namespace clang;
 namespace attrlint {
 
 uint64_t FieldShape::offsetAfter(uint64_t End) const {
-  bool Fits = Size != 0 && (End % Alignment) + Size <= UnitSize;
-  return Fits ? End : llvm::alignTo(End, Alignment);
+  bool Fits = Size != 0 && (End & (Alignment - 1)) + Size <= UnitSize;
+  return Fits ? End : llvm::alignToPowerOf2(End, Alignment);
 }
 
 FieldSequence RecordShape::declaredOrder() const {
