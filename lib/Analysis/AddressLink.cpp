@@ -11,44 +11,6 @@
 
 namespace attrlint {
 
-std::optional<uint64_t> shortfall(const AddressSource &Source,
-                                  Displacement Moved, uint64_t Needed,
-                                  bool IsOverAligned) {
-  bool IsStorage = Source.Kind == AddressSource::Storage;
-  // An address before a member has left it, as in container_of.
-  if (IsStorage ? !IsOverAligned : Needed <= Source.Packing || Moved.Offset < 0)
-    return std::nullopt;
-  Displacement Total = Moved + Displacement{Source.Offset};
-  uint64_t Known = Total.alignmentFrom(Source.Alignment);
-  if (Known >= Needed)
-    return std::nullopt;
-  // A variable distance may well be what aligns the address.
-  bool MayBeTuned = Known == Total.Stride;
-  if (MayBeTuned && (IsStorage || Source.Alignment >= Needed))
-    return std::nullopt;
-  return Known;
-}
-
-/// Merges Value into the element of Set that has the same origin.
-template <typename SetT, typename SameT>
-static bool mergeInto(SetT &Set, const typename SetT::value_type &Value,
-                      SameT HasSameOrigin) {
-  auto Found = llvm::find_if(Set, HasSameOrigin);
-  if (Found == Set.end()) {
-    Set.push_back(Value);
-    return true;
-  }
-  bool Changed = Value.Checked < Found->Checked;
-  Found->Checked = std::min(Found->Checked, Value.Checked);
-  return Found->Moved.include(Value.Moved) || Changed;
-}
-
-bool include(Addresses &Set, const Address &Value) {
-  return mergeInto(Set, Value, [&](const Address &Other) {
-    return Other.From == Value.From && Other.Index == Value.Index;
-  });
-}
-
 namespace {
 
 /// An address with the results of calls looked through. It comes from a source
@@ -61,19 +23,45 @@ struct Traced {
   Chain Returns;
 };
 
+} // namespace
+
+static bool hasSameOrigin(const Address &A, const Address &B) {
+  return A.From == B.From && A.Index == B.Index;
+}
+
+static bool hasSameOrigin(const Traced &A, const Traced &B) {
+  return A.Source == B.Source && A.Parameter == B.Parameter;
+}
+
+/// Merges Value into the element of Set that has the same origin.
+template <typename T>
+static bool mergeInto(std::vector<T> &Set, const T &Value) {
+  auto Found = llvm::find_if(
+      Set, [&](const T &Other) { return hasSameOrigin(Other, Value); });
+  if (Found == Set.end()) {
+    Set.push_back(Value);
+    return true;
+  }
+  bool Changed = Value.Checked < Found->Checked;
+  Found->Checked = std::min(Found->Checked, Value.Checked);
+  return Found->Moved.include(Value.Moved) || Changed;
+}
+
+bool include(Addresses &Set, const Address &Value) {
+  return mergeInto(Set, Value);
+}
+
+namespace {
+
 struct TracedSet {
   bool include(const Traced &Value) {
     // A function that can return anything tells nothing more by returning more.
     constexpr size_t MostOrigins = 8;
-    auto Add = [&](const Traced &New) {
-      return mergeInto(Items, New, [&](const Traced &Other) {
-        return Other.Source == New.Source && Other.Parameter == New.Parameter;
-      });
-    };
-    bool IsNew = llvm::none_of(Items, [&](const Traced &Other) {
-      return Other.Source == Value.Source && Other.Parameter == Value.Parameter;
-    });
-    return Add(IsNew && Items.size() >= MostOrigins ? Traced() : Value);
+    bool Fits =
+        Items.size() < MostOrigins ||
+        llvm::any_of(
+            Items, [&](auto &Old) { return hasSameOrigin(Old, Value); });
+    return mergeInto(Items, Fits ? Value : Traced());
   }
 
   std::vector<Traced> Items;
@@ -91,6 +79,8 @@ struct FunctionSummary {
   TracedSet Returns;
   /// By parameter.
   std::map<unsigned, std::vector<Need>> Needs;
+  /// The parameters whose low bits it looks at, or has a predicate look at.
+  std::set<unsigned> Tested;
 };
 
 /// One function, read with what is known so far of its callees.
@@ -111,7 +101,7 @@ public:
     }
     for (auto [Called, Callee] : llvm::zip(Flow.Code.Calls, Callees))
       if (Called.IsTested && Callee)
-        for (unsigned Index : Flows[*Callee]->Code.TestedParameters)
+        for (unsigned Index : Summaries[*Callee].Tested)
           if (Index < Called.Arguments.size())
             Tests.emplace_back(&Called.Arguments[Index].Value, Called.Position);
   }
@@ -133,6 +123,15 @@ public:
         Result.include(Item);
       }
     }
+    return Result;
+  }
+
+  std::vector<unsigned> testedParameters() const {
+    std::vector<unsigned> Result = Flow.Code.TestedParameters;
+    for (const auto &[Value, Position] : Tests)
+      for (const Address &A : *Value)
+        if (A.From == Address::Parameter)
+          Result.push_back(A.Index);
     return Result;
   }
 
@@ -173,6 +172,7 @@ private:
   static bool restate(Precondition &When, const AddressCall &Called) {
     Precondition Outer = Called.When;
     Outer.IsConditional |= When.IsConditional;
+    Outer.TestsRemainder |= When.TestsRemainder;
     for (Precondition::Range Range : When.Ranges) {
       if (Range.Parameter >= Called.Arguments.size())
         return false;
@@ -264,6 +264,8 @@ static bool summarize(const AddressFlow &Flow, const Reading &Read,
   bool Changed = false;
   for (const Traced &Value : Read.trace(Flow.Code.Returned).Items)
     Changed |= Summary.Returns.include(Value);
+  for (unsigned Parameter : Read.testedParameters())
+    Changed |= Summary.Tested.insert(Parameter).second;
   // Gathered first, since a recursive function reads the needs that it adds to.
   auto Needs = Summary.Needs;
   Read.forEachNeed([&](const TracedSet &Values, const Need &Inner,
@@ -286,6 +288,16 @@ static bool summarize(const AddressFlow &Flow, const Reading &Read,
   return Changed;
 }
 
+/// A callee that picks a width, or one case of many, picks one that fits.
+static bool isAvoided(const Need &N, const AddressSource &Source) {
+  uint64_t Width = N.Use->Alignment;
+  return (N.When.IsConditional && Source.Size != 0 && Source.Size < Width) ||
+         (N.When.TestsRemainder && Source.Size % Width != 0) ||
+         llvm::any_of(N.When.Ranges, [](const Precondition::Range &Range) {
+           return Range.Least == Range.Most;
+         });
+}
+
 /// The alignment that Value has, if that is too little for N.
 static std::optional<uint64_t> judge(const Traced &Value, const Need &N,
                                      bool IsInCallee) {
@@ -298,13 +310,7 @@ static std::optional<uint64_t> judge(const Traced &Value, const Need &N,
   // Already reported where a variable promised too much.
   if (Value.Checked > 1 && Shortfall(Value.Moved, Value.Checked))
     return std::nullopt;
-  // A callee that picks a width, or one case of many, picks one that fits.
-  if (IsInCallee &&
-      ((N.When.IsConditional && Source->Size != 0 &&
-        Source->Size < N.Use->Alignment) ||
-       llvm::any_of(N.When.Ranges, [](const Precondition::Range &Range) {
-         return Range.Least == Range.Most;
-       })))
+  if (IsInCallee && isAvoided(N, *Source))
     return std::nullopt;
   return Shortfall(Value.Moved + N.Moved, N.Use->Alignment);
 }
@@ -349,9 +355,9 @@ Misalignments::Misalignments(Program &Linked) {
                      Summaries[Id]);
   });
 
-  for (const AddressFlow &Flow : Linked.all<AddressFlow>()) {
+  auto Examine = [&](const AddressFlow &Flow) {
     if (!Flow.IsUserCode)
-      continue;
+      return;
     std::set<Location> Reported;
     Reading(Flow, Flows, Summaries, Linked)
         .forEachNeed([&](const TracedSet &Values, const Need &N,
@@ -370,7 +376,11 @@ Misalignments::Misalignments(Program &Linked) {
                   {Value.Source->Kind, tell(Value, *Known, N, At, Callee)});
           }
         });
-  }
+  };
+  for (const AddressFlow &Flow : Linked.all<AddressFlow>())
+    Examine(Flow);
+  for (const InitializerFlow &Each : Linked.all<InitializerFlow>())
+    Examine(Each.Flow);
 }
 
 void Misalignments::report(bool OfStorage, StringRef Check,

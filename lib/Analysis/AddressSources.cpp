@@ -2,6 +2,7 @@
 
 #include "AddressSources.h"
 #include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Analysis/Allocators.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/TargetInfo.h"
 
@@ -9,23 +10,73 @@ using namespace clang;
 
 namespace attrlint {
 
+std::optional<uint64_t> shortfall(const AddressSource &Source,
+                                  Displacement Moved, uint64_t Needed,
+                                  bool IsOverAligned) {
+  bool IsStorage = Source.Kind == AddressSource::Storage;
+  // An address before a member has left it, as in container_of.
+  if (IsStorage ? !IsOverAligned : Needed <= Source.Packing || Moved.Offset < 0)
+    return std::nullopt;
+  Displacement Total = Moved + Displacement{Source.Offset};
+  uint64_t Known = Total.alignmentFrom(Source.Alignment);
+  if (Known >= Needed)
+    return std::nullopt;
+  // A variable distance may well be what aligns the address.
+  bool MayBeTuned = Known == Total.Stride;
+  if (MayBeTuned && (IsStorage || Source.Alignment >= Needed))
+    return std::nullopt;
+  return Known;
+}
+
+static bool isFreshBlock(const Expr &Pointer, const Body &Code,
+                         unsigned Depth = 4) {
+  const Expr &Core = Code.get<Locals>().resolve(Pointer);
+  // Allocators are often wrapped in macros that keep accounts.
+  if (const auto *Block = dyn_cast<StmtExpr>(&Core)) {
+    const auto *Last = dyn_cast_or_null<Expr>(Block->getSubStmt()->body_back());
+    return Last && Depth != 0 && isFreshBlock(*Last, Code, Depth - 1);
+  }
+  std::optional<Call> Called = asCall(Core);
+  return Called && Called->Callee &&
+         (Called->Callee->hasAttr<AllocSizeAttr>() ||
+          allocationOf(*Called, Code));
+}
+
+void followPadding(Place &Where, const Body &Code) {
+  const auto *Sum = Where.Pointer
+                        ? dyn_cast<BinaryOperator>(
+                              &Code.get<Locals>().resolve(*Where.Pointer))
+                        : nullptr;
+  if (!Sum || Sum->getOpcode() != BO_Add || !Sum->getType()->isPointerType() ||
+      sizeOf(Sum->getType()->getPointeeType(), Code.context()) > 1)
+    return;
+  std::optional<int64_t> Padding = constantOf(*Sum->getRHS(), Code.context());
+  if (!Padding || !isFreshBlock(*Sum->getLHS(), Code))
+    return;
+  Where.BaseAlignment =
+      std::max(Where.BaseAlignment, mallocAlignment(Code.context()));
+  Where.Path = Where.Path + Displacement{*Padding};
+}
+
+bool toleratesMisalignment(const TargetInfo &Target) {
+  const llvm::Triple &Triple = Target.getTriple();
+  if (Triple.isARM() || Triple.isThumb() || Triple.isAArch64() ||
+      Triple.isMIPS() || Triple.isRISCV() || Triple.isLoongArch())
+    return Target.hasUnalignedAccess();
+  return !Triple.isSPARC() && Triple.getArch() != llvm::Triple::xtensa &&
+         Triple.getArch() != llvm::Triple::hexagon;
+}
+
 /// What the target does on a misaligned access, if that is worth saying.
 static std::string consequenceOn(const TargetInfo &Target) {
   const llvm::Triple &Triple = Target.getTriple();
-  if (Triple.isRISCV() || Triple.isLoongArch())
-    return Target.hasUnalignedAccess()
-               ? ""
-               : "a misaligned access may trap on this target";
-  if (Triple.isARM() || Triple.isThumb())
-    return Target.hasUnalignedAccess()
-               ? "this target traps on misaligned LDRD, LDM and VLDR, which "
-                 "the "
-                 "compiler may use"
+  if (!toleratesMisalignment(Target))
+    return Triple.isRISCV() || Triple.isLoongArch()
+               ? "a misaligned access may trap on this target"
                : "a misaligned access traps on this target";
-  if (Triple.isSPARC() || Triple.getArch() == llvm::Triple::xtensa ||
-      Triple.getArch() == llvm::Triple::hexagon ||
-      ((Triple.isMIPS() || Triple.isAArch64()) && !Target.hasUnalignedAccess()))
-    return "a misaligned access traps on this target";
+  if (Triple.isARM() || Triple.isThumb())
+    return "this target traps on misaligned LDRD, LDM and VLDR, which the "
+           "compiler may use";
   return "";
 }
 
@@ -70,7 +121,10 @@ static void describeStorage(const AddressValues::Origin &Start, Unit &U,
     Source.Cause = {U.locate(Buffer->getLocation()),
                     format("'{0}' is declared here", Buffer->getName())};
   } else if (std::optional<Call> Called = asCall(*Start.Node)) {
-    Source.Description = format("the block from '{0}'", Called->name());
+    Source.Description =
+        format("the block from '{0}'", Called->Callee->getNameAsString());
+  } else {
+    Source.Description = "the block from 'new'";
   }
 }
 
@@ -85,6 +139,9 @@ AddressSource describe(const AddressValues::Origin &Start, Unit &U) {
   }
   if (Start.Kind == AddressSource::PackedMember)
     describeMember(Start, U, Source);
+  else if (Start.Where.Member || Start.Where.Object)
+    Source.Description =
+        format("an object of type '{0}'", U.spell(Start.Node->getType()));
   else
     Source.Description =
         format("what a '{0}' points at", U.spell(Start.Node->getType()));

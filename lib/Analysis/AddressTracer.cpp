@@ -11,52 +11,9 @@ using namespace clang;
 
 namespace attrlint {
 
-/// What C says about a parameter, if it compares one with a constant.
-static std::optional<Precondition::Range> rangeOf(const Condition &C,
-                                                  const Body &Code) {
-  const Expr *Subject = C.Test->IgnoreParenImpCasts();
-  Precondition::Range Range;
-  const auto *Comparison = dyn_cast<BinaryOperator>(Subject);
-  if (!C.Cases.empty()) {
-    if (!C.Holds)
-      return std::nullopt;
-    Range.Least = *llvm::min_element(C.Cases);
-    Range.Most = *llvm::max_element(C.Cases);
-  } else if (Comparison &&
-             (Comparison->isRelationalOp() || Comparison->isEqualityOp())) {
-    Subject = Comparison->getLHS()->IgnoreParenImpCasts();
-    BinaryOperatorKind Operator =
-        C.Holds ? Comparison->getOpcode()
-                : BinaryOperator::negateComparisonOp(Comparison->getOpcode());
-    std::optional<int64_t> Bound =
-        constantOf(*Comparison->getRHS(), Code.context());
-    if (!Bound || Operator == BO_NE || *Bound == INT64_MAX ||
-        *Bound == INT64_MIN)
-      return std::nullopt;
-    if (Operator != BO_LT && Operator != BO_LE)
-      Range.Least = *Bound + int(Operator == BO_GT);
-    if (Operator != BO_GT && Operator != BO_GE)
-      Range.Most = *Bound - int(Operator == BO_LT);
-  } else if (C.Holds) {
-    Range.Least = 1;
-  } else {
-    Range.Least = Range.Most = 0;
-  }
-
-  const auto *Read = dyn_cast<DeclRefExpr>(Subject);
-  const auto *Parameter =
-      Read ? dyn_cast<ParmVarDecl>(Read->getDecl()) : nullptr;
-  const Local *Info = Code.get<Locals>().find(Parameter);
-  if (!Info || !Parameter->getType()->isIntegerType())
-    return std::nullopt;
-  // A count that is used up only falls, so a lower bound held on entry too.
-  if (Info->Writes.size() > 1) {
-    if (Range.Least <= 0)
-      return std::nullopt;
-    Range.Most = INT64_MAX;
-  }
-  Range.Parameter = Parameter->getFunctionScopeIndex();
-  return Range;
+static bool hasSource(const Addresses &Value) {
+  return llvm::any_of(
+      Value, [](const Address &A) { return A.From == Address::Source; });
 }
 
 namespace {
@@ -69,10 +26,12 @@ public:
   void trace() {
     findTests();
     forEachSink(Code, [this](const Expr &Value, const Holder &Into,
-                             const Stmt &Node) { addUse(Value, Into, Node); });
-    for (const Call &Called : Code.calls())
+                             const Stmt &Node) { addSink(Value, Into, Node); });
+    for (const Call &Called : Code.calls()) {
       if (passesAddress(Called))
         Values.indexOf(Called);
+      addStoredBlock(Called);
+    }
     if (Code.function() &&
         carriesAddress(Code.function()->getReturnType(), U.context()))
       addResults();
@@ -94,7 +53,10 @@ public:
     for (unsigned Index : UsedSources)
       Paths.Sources[Index] = describe(Values.origins()[Index], U);
     Flow.Code = std::move(Paths);
-    U.record(std::move(Flow));
+    if (Flow.Function)
+      U.record(std::move(Flow));
+    else
+      U.record(InitializerFlow{std::move(Flow)});
   }
 
 private:
@@ -179,20 +141,6 @@ private:
     return Value;
   }
 
-  /// Unset if Node never runs.
-  std::optional<Precondition> preconditionOf(const Stmt &Node) {
-    SmallVector<Condition> Conditions = conditionsOf(Code, Node);
-    if (isDead(Conditions, U.context()))
-      return std::nullopt;
-    Precondition When;
-    for (const Condition &C : Conditions) {
-      When.IsConditional |= !C.IsLoop && (C.Holds || !C.Cases.empty());
-      if (std::optional<Precondition::Range> Range = rangeOf(C, Code))
-        When.Ranges.push_back(*Range);
-    }
-    return When;
-  }
-
   bool isInByteHelper(const Expr &Value) {
     return !U.settings().ByteHelpers.empty() &&
            U.directives().passesThroughMacro(
@@ -201,12 +149,36 @@ private:
                });
   }
 
-  void addUse(const Expr &Value, const Holder &Into, const Stmt &Node) {
-    AddressUse Use{.Alignment = promisedAlignment(Into.Type, U.context())};
-    if (Use.Alignment == 1)
-      return;
-    Use.Value = Into.Type->isReferenceType() ? Values.addressOf(Value)
-                                             : Values.valueOf(Value);
+  void addSink(const Expr &Value, const Holder &Into, const Stmt &Node) {
+    if (promisedAlignment(Into.Type, U.context()) > 1)
+      addUse(Into.Type->isReferenceType() ? Values.addressOf(Value)
+                                          : Values.valueOf(Value),
+             Value, Into, Node);
+  }
+
+  /// `posix_memalign((void **)&p, ...)` stores its block as the type of `p`.
+  void addStoredBlock(const Call &Called) {
+    const Expr *Target =
+        Called.Arguments.empty()
+            ? nullptr
+            : addressedLvalue(*Called.Arguments.front()->IgnoreParenCasts());
+    if (Target && promisedAlignment(Target->getType(), U.context()) > 1)
+      addUse(Values.storedBy(*Called.Node), *Called.Node,
+             {Holder::Memory, Target->getType()}, *Called.Node);
+  }
+
+  /// Forgets the parameters of which Node makes only an optional demand.
+  Addresses withoutFastPath(Addresses Value, const Stmt &Node) {
+    for (Address &A : Value)
+      if (A.From == Address::Parameter && isFastPath(Node, Code))
+        A = {};
+    return Value;
+  }
+
+  void addUse(Addresses Held, const Expr &Value, const Holder &Into,
+              const Stmt &Node) {
+    AddressUse Use{.Value = withoutFastPath(std::move(Held), Node),
+                   .Alignment = promisedAlignment(Into.Type, U.context())};
     bool IsLocal =
         Into.Kind == Holder::Local && Code.get<Locals>().find(Into.Target);
     for (Address &A : Use.Value)
@@ -228,8 +200,10 @@ private:
         }))
       return;
 
-    std::optional<Precondition> When = preconditionOf(Node);
-    if (!When || isInByteHelper(Value))
+    std::optional<Precondition> When = preconditionOf(Node, Code);
+    if (!When || isInByteHelper(Value) ||
+        (Into.Kind == Holder::Argument && hasSource(Use.Value) &&
+         takesAnyAddress(Into.Called, Into.Index, U)))
       return;
     Use.When = std::move(*When);
     // One access of a parameter says as much as a hundred equal ones.
@@ -260,7 +234,8 @@ private:
   Addresses carriedBy(const Call &Called, size_t Index) {
     QualType Type = Called.parameterType(Index);
     return !Type.isNull() && carriesAddress(Type, U.context())
-               ? Values.valueOf(*Called.Arguments[Index])
+               ? withoutFastPath(Values.valueOf(*Called.Arguments[Index]),
+                                 *Called.Node)
                : Addresses();
   }
 
@@ -274,16 +249,25 @@ private:
            !isByteHelper(Called, U) && !isInByteHelper(*Called.Node);
   }
 
+  /// Whether a branch depends on Result, here or in a predicate's caller.
+  bool isVerdict(const Expr &Result) {
+    const Stmt *User = &Result;
+    while (isa_and_nonnull<Expr>(User))
+      User = Code.parent(*User);
+    return isa_and_nonnull<ReturnStmt>(User) || decidesBranch(Code, Result);
+  }
+
   AddressCall describeCall(const Call &Called) {
     AddressCall Result{U.locate(Called.Node->getExprLoc())};
-    std::optional<Precondition> When =
-        passesAddress(Called) ? preconditionOf(*Called.Node) : std::nullopt;
+    std::optional<Precondition> When = passesAddress(Called)
+                                           ? preconditionOf(*Called.Node, Code)
+                                           : std::nullopt;
     if (!When)
       return Result;
     Result.When = std::move(*When);
     Result.Position = Code.position(*Called.Node).value_or(0);
     Result.IsTested =
-        Called.Node->getType()->isIntegerType() && isTested(Code, *Called.Node);
+        Called.Node->getType()->isIntegerType() && isVerdict(*Called.Node);
     for (auto [Index, Operand] : llvm::enumerate(Called.Arguments)) {
       AddressCall::Argument &Argument = Result.Arguments.emplace_back();
       Argument.Value =

@@ -1,9 +1,11 @@
 //===- AddressValues.cpp - The addresses that expressions hold ------------===//
 
 #include "AddressValues.h"
+#include "AddressSources.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Allocators.h"
 #include "attrlint/Analysis/Functions.h"
+#include "attrlint/Analysis/Sinks.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -23,12 +25,6 @@ static Addresses shifted(Addresses Set, Displacement Distance) {
     if (Each.From != Address::Unknown)
       Each.Moved = Each.Moved + Distance;
   return Set;
-}
-
-static bool isLoosePointer(QualType Type, const ASTContext &Context) {
-  return Type->isPointerType() && !Type->getPointeeType().isCanonical() &&
-         promisedAlignment(Type, Context) <
-             promisedAlignment(Type.getCanonicalType(), Context);
 }
 
 bool carriesAddress(QualType Type, const ASTContext &Context) {
@@ -53,12 +49,17 @@ bool isByteHelper(const Call &Called, const Unit &U) {
          });
 }
 
+static bool isCastFromPointer(const Write &W) {
+  return W.Value && W.Value->IgnoreParenCasts()->getType()->isPointerType();
+}
+
 AddressValues::AddressValues(const Body &Code)
     : Code(Code), Context(Code.context()), Variables(Code.get<Locals>()) {
   SmallVector<const Write *> Writes;
   for (const auto &[Variable, Info] : Variables.all())
     if (!Info.Escapes && (Variable->getType()->isPointerType() ||
-                          carriesAddress(Variable->getType(), Context)))
+                          carriesAddress(Variable->getType(), Context) ||
+                          llvm::any_of(Info.Writes, isCastFromPointer)))
       for (const Write &W : Info.Writes)
         Writes.push_back(&W);
 
@@ -92,19 +93,22 @@ Addresses AddressValues::written(const Write &W) {
   case Write::Step:
     return stepped(*cast<Expr>(W.Node));
   case Write::OutArgument:
-    if (std::optional<Call> Called = asCall(*W.Node))
-      if (auto Block = allocationOf(*Called, Code); Block && Block->IsStored)
-        return allocated(*Called, Block->Alignment);
-    return unknown();
   case Write::Assignment:
     break;
   }
-  Addresses Value = valueOf(*W.Value);
+  Addresses Value = W.Value ? valueOf(*W.Value) : storedBy(*W.Node);
   // A callee may hold its parameter in any type, and test it before the access.
   for (Address &Each : Value)
     if (Each.From == Address::Source || Each.From == Address::Result)
       Each.Checked = std::max(Each.Checked, promiseOf(*W.Variable));
   return Value;
+}
+
+Addresses AddressValues::storedBy(const Stmt &Node) {
+  if (std::optional<Call> Called = asCall(Node))
+    if (auto Block = allocationOf(*Called, Code); Block && Block->IsStored)
+      return allocated(*Called->Node, Block->Alignment);
+  return unknown();
 }
 
 uint64_t AddressValues::promiseOf(const VarDecl &Variable) {
@@ -113,16 +117,7 @@ uint64_t AddressValues::promiseOf(const VarDecl &Variable) {
   if (Promise == 1 || !Info || Info->Escapes || Info->Reads.empty())
     return Promise;
   auto IsHarmless = [&](const DeclRefExpr *Read) {
-    const Stmt *User = Code.user(*Read);
-    while (isa_and_nonnull<ImplicitCastExpr>(User))
-      User = Code.user(*User);
-    if (const auto *Cast = dyn_cast_or_null<ExplicitCastExpr>(User))
-      return !Cast->getType()->isVoidType() &&
-             promisedAlignment(Cast->getType(), Context) == 1;
-    const auto *Binary = dyn_cast_or_null<BinaryOperator>(User);
-    return Binary &&
-           (Binary->isComparisonOp() || (Binary->getOpcode() == BO_Sub &&
-                                         Binary->getType()->isIntegerType()));
+    return ignoresAlignment(*Read, Code);
   };
   return llvm::all_of(Info->Reads, IsHarmless) ? 1 : Promise;
 }
@@ -134,10 +129,10 @@ Addresses AddressValues::startAt(const Origin &Start, Displacement Moved) {
   return {{Address::Source, Known->second, Moved}};
 }
 
-Addresses AddressValues::allocated(const Call &Called, uint64_t Alignment) {
+Addresses AddressValues::allocated(const Expr &Node, uint64_t Alignment) {
   if (Alignment == 0)
     return unknown();
-  return startAt({AddressSource::Storage, Called.Node, {}, Alignment});
+  return startAt({AddressSource::Storage, &Node, {}, Alignment});
 }
 
 Addresses AddressValues::untracked(const Expr &E) {
@@ -263,7 +258,7 @@ Addresses AddressValues::valueOfCall(const Call &Called) {
     return untracked(*Called.Node);
   if (Called.Node->getType()->isPointerType()) {
     if (std::optional<Allocation> Block = allocationOf(Called, Code))
-      return allocated(Called, Block->Alignment);
+      return allocated(*Called.Node, Block->Alignment);
     if (Called.Arguments.size() == 1 &&
         libraryName(*Called.Callee) == "addressof")
       return addressOf(*Called.Arguments.front());
@@ -300,6 +295,10 @@ Addresses AddressValues::valueOf(const Expr &E) {
   if (isa<CallExpr>(Core))
     if (std::optional<Call> Called = asCall(*Core))
       return valueOfCall(*Called);
+  if (const auto *New = dyn_cast<CXXNewExpr>(Core);
+      New && isByte(New->getAllocatedType()) &&
+      isPlainNew(New->getOperatorNew()))
+    return allocated(*New, mallocAlignment(Context));
 
   const Expr *Inner = nullptr;
   if (const auto *Full = dyn_cast<FullExpr>(Core))
@@ -333,10 +332,14 @@ Addresses AddressValues::addressOf(const Expr &Lvalue) {
     return addressOf(*Cast->getSubExpr());
 
   Place Where = placeOf(*Core, Code);
+  if (Where.Packed)
+    followPadding(Where, Code);
   uint64_t Alignment = llvm::MinAlign(Where.BaseAlignment, Where.Path.Stride);
   if (Where.Packed)
     return startAt({AddressSource::PackedMember, Core, Where, Alignment},
                    Where.Index);
+  if ((Where.Member || Where.Object) && isLoose(Core->getType(), Context))
+    return startAt({AddressSource::LoosePointee, Core, Where, Alignment});
   if (Where.Pointer)
     if (Addresses Base = valueOf(*Where.Pointer); isKnown(Base))
       return shifted(std::move(Base), Where.Path + Where.Index);

@@ -24,6 +24,8 @@ public:
   /// Of a pointer or an integer. Empty for a null pointer.
   Addresses valueOf(const clang::Expr &E);
   Addresses addressOf(const clang::Expr &Lvalue);
+  /// What a call such as posix_memalign stores through its first argument.
+  Addresses storedBy(const clang::Stmt &Node);
 
   /// The promise that the type of Variable makes, or 1 if the function only
   /// compares it or takes it back to bytes, as container_of does.
@@ -53,7 +55,7 @@ private:
                   int Sign);
   Addresses startAt(const Origin &Start, Displacement Moved = {});
   Addresses untracked(const clang::Expr &E);
-  Addresses allocated(const Call &Called, uint64_t Alignment);
+  Addresses allocated(const clang::Expr &Node, uint64_t Alignment);
 
   const Body &Code;
   const clang::ASTContext &Context;

@@ -42,6 +42,17 @@ uint64_t promisedAlignment(QualType Type, const ASTContext &Context) {
              : 1;
 }
 
+bool isLoose(QualType Type, const ASTContext &Context) {
+  return !Type.isCanonical() &&
+         alignmentOf(Type, Context) <
+             alignmentOf(Type.getCanonicalType(), Context);
+}
+
+bool isLoosePointer(QualType Type, const ASTContext &Context) {
+  return !Type.isNull() && Type->isPointerType() &&
+         isLoose(Type->getPointeeType(), Context);
+}
+
 /// Whether some scalar in Type needs Alignment by itself.
 static bool hasScalarNeeding(uint64_t Alignment, QualType Type,
                              const ASTContext &Context) {
@@ -95,7 +106,10 @@ std::optional<int64_t> constantOf(const Expr &E, const ASTContext &Context) {
       !E.EvaluateAsInt(Result, Context) ||
       Result.Val.getInt().getBitWidth() > 64)
     return std::nullopt;
-  return Result.Val.getInt().getExtValue();
+  // An unsigned value above INT64_MAX wraps, which keeps its low bits.
+  const llvm::APSInt &Value = Result.Val.getInt();
+  return Value.isSigned() ? Value.getSExtValue()
+                          : int64_t(Value.getZExtValue());
 }
 
 } // namespace attrlint

@@ -50,10 +50,19 @@ std::optional<AlignmentArgument> alignmentArgumentOf(const Call &Called,
   return Found;
 }
 
-static uint64_t mallocAlignment(const ASTContext &Context) {
+uint64_t mallocAlignment(const ASTContext &Context) {
   const TargetInfo &Target = Context.getTargetInfo();
   return std::max(Target.getNewAlign(), Target.getSuitableAlign()) /
          Target.getCharWidth();
+}
+
+bool isPlainNew(const FunctionDecl *Function) {
+  UnsignedOrNone AlignmentParameter = std::nullopt;
+  return Function && !Function->hasBody() &&
+         llvm::is_contained({OO_New, OO_Array_New},
+                            Function->getOverloadedOperator()) &&
+         Function->isReplaceableGlobalAllocationFunction(&AlignmentParameter) &&
+         !AlignmentParameter;
 }
 
 std::optional<Allocation> allocationOf(const Call &Called, const Body &Code) {
@@ -81,9 +90,10 @@ std::optional<Allocation> allocationOf(const Call &Called, const Body &Code) {
       Alignment = std::max(Alignment, Ordinary);
     return Allocation{Alignment, Name == "posix_memalign"};
   }
-  if (Called.Callee->isExternC() &&
-      llvm::is_contained<StringRef>(
-          {"malloc", "calloc", "realloc", "reallocarray"}, Name))
+  if (isPlainNew(Called.Callee) ||
+      (Called.Callee->isExternC() &&
+       llvm::is_contained<StringRef>(
+           {"malloc", "calloc", "realloc", "reallocarray"}, Name)))
     return Allocation{Ordinary};
   return std::nullopt;
 }

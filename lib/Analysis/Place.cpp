@@ -130,8 +130,11 @@ static Place placeOfMember(const MemberExpr &Access, const FieldDecl &Field,
   Result.Path = Result.Path + Displacement{int64_t(Offset)};
   Result.Member = &Field;
   Result.IsElement = false;
-  if (!Result.Packed && packingOf(Field) != 0)
+  if (uint64_t Packing = packingOf(Field);
+      Packing != 0 && (!Result.Packed || Packing < packingOf(*Result.Packed))) {
     Result.Packed = &Field;
+    Result.OffsetInPacked = 0;
+  }
   if (Result.Packed)
     Result.OffsetInPacked += Offset;
   return Result;
@@ -154,6 +157,13 @@ static Place placeOfBase(const CastExpr &Cast, const Body &Code) {
   return Result;
 }
 
+static Place placeOfObject(const VarDecl &Object) {
+  return {.Object = &Object,
+          .BaseAlignment = std::max<uint64_t>(
+              alignmentOf(Object.getType(), Object.getASTContext()),
+              Object.getMostRecentDecl()->getMaxAlignment() / CHAR_BIT)};
+}
+
 static Place locate(const Expr &Lvalue, const Body &Code) {
   const ASTContext &Context = Code.context();
   const Expr *Core = Lvalue.IgnoreParens();
@@ -162,6 +172,9 @@ static Place locate(const Expr &Lvalue, const Body &Code) {
     if (Field && !Field->getType()->isReferenceType() &&
         hasLayout(*Field->getParent()))
       return placeOfMember(*Access, *Field, Code);
+    if (const auto *Static = dyn_cast<VarDecl>(Access->getMemberDecl());
+        Static && !Static->getType()->isReferenceType())
+      return placeOfObject(*Static);
   } else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Core);
              Element && Element->getBase()->getType()->isPointerType()) {
     Place Result = placeAt(*Element->getBase(), Code);
@@ -182,10 +195,7 @@ static Place locate(const Expr &Lvalue, const Body &Code) {
       return placeOf(*Binding->getBinding(), Code);
     const auto *Object = dyn_cast<VarDecl>(Name->getDecl());
     if (Object && !Object->getType()->isReferenceType())
-      return {.Object = Object,
-              .BaseAlignment = std::max<uint64_t>(
-                  alignmentOf(Object->getType(), Context),
-                  Object->getMostRecentDecl()->getMaxAlignment() / CHAR_BIT)};
+      return placeOfObject(*Object);
   }
   return {.BaseAlignment = alignmentOf(Core->getType(), Context)};
 }

@@ -40,6 +40,65 @@ void forEachInitializedField(
         Visit(*Field, *Value);
 }
 
+static bool isDiscarded(const Stmt &Value, const Body &Code) {
+  const Stmt *User = Code.user(Value);
+  if (const auto *Binary = dyn_cast_or_null<BinaryOperator>(User))
+    return Binary->isCommaOp() && isDiscarded(*Binary, Code);
+  if (isa_and_nonnull<ImplicitCastExpr>(User))
+    return isDiscarded(*User, Code);
+  return isa_and_nonnull<ForStmt, CompoundStmt>(User);
+}
+
+bool ignoresAlignment(const Expr &Pointer, const Body &Code) {
+  const ASTContext &Context = Code.context();
+  const Stmt *User = Code.user(Pointer);
+  if (!User)
+    return false;
+  if (const auto *Cast = dyn_cast<ExplicitCastExpr>(User))
+    return !Cast->getType()->isVoidType() &&
+           promisedAlignment(Cast->getType(), Context) == 1;
+  // The intrinsics for unaligned vectors are given such pointers.
+  if (std::optional<Call> Called = asCall(*User))
+    return llvm::any_of(llvm::seq(Called->Arguments.size()), [&](size_t Index) {
+      return Called->Arguments[Index]->IgnoreParens() == &Pointer &&
+             isLoosePointer(Called->parameterType(Index), Context);
+    });
+  const auto *Unary = dyn_cast<UnaryOperator>(User);
+  const auto *Binary = dyn_cast<BinaryOperator>(User);
+  if (Binary && (Binary->isComparisonOp() || Binary->isAdditiveOp()) &&
+      !Binary->getType()->isPointerType())
+    return true;
+  bool Steps = (Unary && Unary->isIncrementDecrementOp()) ||
+               (Binary && Binary->isCompoundAssignmentOp());
+  if (Steps && isDiscarded(*User, Code))
+    return true;
+  return (Steps || isa<ImplicitCastExpr>(User) ||
+          (Binary && Binary->isAdditiveOp())) &&
+         ignoresAlignment(*cast<Expr>(User), Code);
+}
+
+bool takesAnyAddress(const Call &Called, unsigned Index, Unit &U) {
+  const FunctionDecl *Defined = nullptr;
+  if (!Called.Callee || !Called.Callee->hasBody(Defined) ||
+      isVirtual(*Defined) || Defined->isWeak() ||
+      Index >= Defined->getNumParams())
+    return false;
+  Body Callee(U, *Defined);
+  auto IsLowered = [&](const DeclRefExpr *Read) {
+    const Stmt *User = Callee.user(*Read);
+    while (isa_and_nonnull<ImplicitCastExpr>(User))
+      User = Callee.user(*User);
+    // A `void *` may become anything again.
+    const auto *Cast = dyn_cast_or_null<ExplicitCastExpr>(User);
+    return Cast && Cast->getType()->isObjectPointerType() &&
+           !Cast->getType()->isVoidPointerType() &&
+           promisedAlignment(Cast->getType(), U.context()) == 1;
+  };
+  const Local *Info = Callee.get<Locals>().find(Defined->getParamDecl(Index));
+  return Info && !Info->Escapes && !Info->Reads.empty() &&
+         llvm::all_of(Info->Reads, IsLowered);
+}
+
 namespace {
 
 class SinkFinder {
@@ -166,6 +225,11 @@ private:
         });
     for (auto [Index, Operand] : llvm::enumerate(Called.Arguments)) {
       QualType Type = Called.parameterType(Index);
+      // A container takes a pointer by reference. A function template that does
+      // so may only compare or print it.
+      if (isa<MaterializeTemporaryExpr>(Operand) && !Type.isNull() &&
+          Called.Callee && !Called.Callee->getPrimaryTemplate())
+        Type = Type.getNonReferenceType();
       hold(Operand, {.Kind = Holder::Argument,
                      .Type = Type.isNull() && Scans ? Operand->getType() : Type,
                      .Called = Called,
@@ -206,6 +270,9 @@ private:
           });
     } else if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(Node)) {
       store(Literal->getInitializer(), Literal->getType(), nullptr);
+    } else if (const auto *Items = dyn_cast<CXXStdInitializerListExpr>(Node)) {
+      const Expr *Array = Items->getSubExpr()->IgnoreImplicit();
+      store(Array, Array->getType(), nullptr);
     } else if (const auto *Lambda = dyn_cast<LambdaExpr>(Node)) {
       for (auto [Capture, Field] : llvm::zip(
                Lambda->capture_inits(), Lambda->getLambdaClass()->fields()))

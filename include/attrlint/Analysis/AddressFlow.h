@@ -71,6 +71,8 @@ struct Precondition {
   std::vector<Range> Ranges;
   /// The code is in some branch.
   bool IsConditional = false;
+  /// A branch looks at a remainder, as `if (length % 4 == 0)` does.
+  bool TestsRemainder = false;
 
   auto operator<=>(const Precondition &) const = default;
 };
@@ -104,14 +106,14 @@ struct AddressCall {
   std::vector<Argument> Arguments;
   Precondition When;
   unsigned Position = 0;
-  /// A branch depends on its result, as on that of `is_aligned(p)`.
+  /// A branch depends on its result, as on that of `is_aligned(p)`, or the
+  /// function returns it.
   bool IsTested = false;
 
   auto operator<=>(const AddressCall &) const = default;
 };
 
 struct AddressFlow {
-  /// Null for the initialiser of a variable outside functions.
   FunctionRef Function;
   /// One for each of Calls.
   std::vector<FunctionRef> Callees;
@@ -130,6 +132,14 @@ struct AddressFlow {
   } Code;
 
   auto operator<=>(const AddressFlow &) const = default;
+};
+
+/// The flow in the initialiser of a variable outside functions. It has no
+/// Function, and nothing calls it.
+struct InitializerFlow {
+  AddressFlow Flow;
+
+  auto operator<=>(const InitializerFlow &) const = default;
 };
 
 /// The fix for a use, should the link step find it misaligned.

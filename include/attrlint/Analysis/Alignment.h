@@ -17,6 +17,10 @@ uint64_t alignmentOf(clang::QualType Type, const clang::ASTContext &Context);
 uint64_t promisedAlignment(clang::QualType Type,
                            const clang::ASTContext &Context);
 
+/// Whether a typedef lowers the alignment of Type, or of what Type points at.
+bool isLoose(clang::QualType Type, const clang::ASTContext &Context);
+bool isLoosePointer(clang::QualType Type, const clang::ASTContext &Context);
+
 /// Whether an attribute, or being a wide vector, makes Type need more alignment
 /// than its scalars do.
 bool isOverAligned(clang::QualType Type, const clang::ASTContext &Context);

@@ -27,6 +27,12 @@ struct Allocation {
   bool IsStored = false;
 };
 
+/// What `malloc` and a plain `operator new` align their blocks to.
+uint64_t mallocAlignment(const clang::ASTContext &Context);
+
+/// Whether Function is the library's global `operator new`, with no alignment.
+bool isPlainNew(const clang::FunctionDecl *Function);
+
 /// What Called allocates, if the callee is a known allocator.
 std::optional<Allocation> allocationOf(const Call &Called, const Body &Code);
 

@@ -22,7 +22,7 @@ struct Place {
   /// knows more about them than their type says.
   Displacement Index;
 
-  /// The last member on the path, and the first one that is packed.
+  /// The last member on the path, and the first of those packed most tightly.
   const clang::FieldDecl *Member = nullptr;
   const clang::FieldDecl *Packed = nullptr;
   /// Of Member, from the start of Packed's record.
