@@ -2,6 +2,7 @@
 
 #include "Repairs.h"
 #include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Analysis/Conditions.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Locals.h"
@@ -10,64 +11,73 @@ using namespace clang;
 
 namespace attrlint {
 
-/// What Callee does with `*Parameter`. It escapes if the pointer is kept, moved
-/// or compared, or is used to reach anything but that one object.
-static Usage usageOfPointee(const ParmVarDecl &Parameter, const Body &Callee,
-                            SourceLocation &Culprit) {
-  const Local *Info = Callee.get<Locals>().find(&Parameter);
-  Culprit = Parameter.getLocation();
-  if (!Info || Info->Escapes || Info->Writes.size() != 1)
-    return Usage::Escapes;
-  Usage Result = Usage::Read;
-  for (const DeclRefExpr *Read : Info->Reads) {
-    Culprit = Read->getLocation();
-    const auto *Value = dyn_cast_or_null<ImplicitCastExpr>(Callee.user(*Read));
-    const Expr *Pointee = Value ? dereferenceOf(*Value, Callee) : nullptr;
-    const auto *Element = dyn_cast_or_null<ArraySubscriptExpr>(Pointee);
-    const Stmt *User = Value ? Callee.user(*Value) : nullptr;
-    const auto *Test = dyn_cast_or_null<Expr>(User);
-    bool TestsForNull =
-        isa_and_nonnull<IfStmt>(User) ||
-        (Test && !Pointee && isa<UnaryOperator, ImplicitCastExpr>(Test) &&
-         Test->getType()->isIntegerType());
-    if (TestsForNull)
+/// Whether the member is of an automatic record, and nothing has set it yet.
+static bool isUnset(const Escape &Fault, const Body &Code) {
+  const VarDecl *Object = Fault.Where.Object;
+  if (!Object || !Object->hasLocalStorage() || isa<ParmVarDecl>(Object))
+    return false;
+  const auto *Construct = dyn_cast_or_null<CXXConstructExpr>(Object->getInit());
+  if (Object->hasInit() && (!Construct || Construct->getNumArgs() != 0 ||
+                            !Construct->getConstructor()->isTrivial() ||
+                            Construct->requiresZeroInitialization()))
+    return false;
+  for (const Stmt *Node : Code.nodes()) {
+    const auto *Name = dyn_cast<DeclRefExpr>(Node);
+    if (!Name || Name->getDecl() != Object)
       continue;
-    if (!Pointee ||
-        (Element && constantOf(*Element->getIdx(), Callee.context()) != 0))
-      return Usage::Escapes;
-    Result = std::max(Result, usageOf(*Pointee, Callee));
-    if (Result == Usage::Escapes)
+    if (isWithin(Code, *Name, *Fault.Source))
       break;
+    const auto *Access = dyn_cast_or_null<MemberExpr>(Code.user(*Name));
+    if (!Access || !Access->getType()->isScalarType() ||
+        Access->getMemberDecl() == Fault.Where.Member)
+      return false;
   }
-  return Result;
+  return true;
 }
 
-/// The statement that is just Called, or that assigns its result to a local.
+/// Whether the text of Member names the same memory after Callee has run.
+static bool staysPut(const Stmt &Member, const Body &Code, const Body &Callee,
+                     Interference Question) {
+  if (const auto *Load = dyn_cast<ImplicitCastExpr>(&Member);
+      Load && Load->getCastKind() == CK_LValueToRValue) {
+    const ValueDecl *Loaded = namedBy(*Load->getSubExpr());
+    const Local *Info = Code.get<Locals>().find(Loaded);
+    Question.Member = dyn_cast_or_null<FieldDecl>(Loaded);
+    Question.CopyChanges = false;
+    bool IsOutOfReach = Info && !Info->Escapes &&
+                        llvm::none_of(Info->Writes, [](const Write &W) {
+                          return W.How == Write::OutArgument;
+                        });
+    if (!IsOutOfReach && !(Loaded && Loaded->getType().isConstQualified()) &&
+        (!Question.Member || Question.findIn(Callee)))
+      return false;
+  }
+  return llvm::all_of(Member.children(), [&](const Stmt *Part) {
+    return !Part || staysPut(*Part, Code, Callee, Question);
+  });
+}
+
+/// The statement that is just Called, or null.
 static const Expr *statementOf(const Expr &Called, const Body &Code) {
   const Expr *Whole = &Called;
-  for (const Stmt *User = Code.parent(*Whole); User;
-       User = Code.parent(*Whole)) {
-    const auto *Assignment = dyn_cast<BinaryOperator>(User);
-    bool AssignsLocal = Assignment && Assignment->getOpcode() == BO_Assign &&
-                        isa<DeclRefExpr>(Assignment->getLHS()) &&
-                        Code.get<Locals>().find(namedBy(*Assignment->getLHS()));
-    if (AssignsLocal || isa<CastExpr, FullExpr, ParenExpr>(User)) {
-      Whole = cast<Expr>(User);
-      continue;
-    }
-    const auto *If = dyn_cast<IfStmt>(User);
-    const auto *For = dyn_cast<ForStmt>(User);
-    const auto *While = dyn_cast<WhileStmt>(User);
-    bool IsStatement =
-        (isa<CompoundStmt>(User) &&
-         !isa_and_nonnull<StmtExpr>(Code.parent(*User))) ||
-        isa<SwitchCase, LabelStmt>(User) ||
-        (If && (If->getThen() == Whole || If->getElse() == Whole)) ||
-        (For && For->getBody() == Whole) ||
-        (While && While->getBody() == Whole);
-    return IsStatement ? Whole : nullptr;
-  }
-  return nullptr;
+  const Stmt *User = Code.parent(Called);
+  for (; isa_and_nonnull<CastExpr, FullExpr, ParenExpr>(User);
+       User = Code.parent(*Whole))
+    Whole = cast<Expr>(User);
+  if (!User)
+    return nullptr;
+  const auto *If = dyn_cast<IfStmt>(User);
+  const auto *For = dyn_cast<ForStmt>(User);
+  const auto *While = dyn_cast<WhileStmt>(User);
+  const auto *Do = dyn_cast<DoStmt>(User);
+  bool IsStatement =
+      (isa<CompoundStmt>(User) &&
+       !isa_and_nonnull<StmtExpr>(Code.parent(*User))) ||
+      isa<SwitchCase, LabelStmt>(User) ||
+      (If && (If->getThen() == Whole || If->getElse() == Whole)) ||
+      (For && For->getBody() == Whole) ||
+      (While && While->getBody() == Whole) || (Do && Do->getBody() == Whole);
+  return IsStatement ? Whole : nullptr;
 }
 
 /// Whether Operand points at something that cannot be a member of a record.
@@ -85,58 +95,131 @@ namespace {
 
 struct Copy {
   const Escape *Fault;
-  bool GoesBack = false;
+  bool GoesIn = true, GoesBack = false;
+};
+
+/// The statements that go around a call, and the edits to its arguments.
+struct Rewrite {
+  SmallVector<std::string, 2> Before, After;
+  SmallVector<std::optional<Edit>> Edits;
 };
 
 } // namespace
 
-static FixOrRefusal rewrite(ArrayRef<Copy> Copies, const Expr &Statement,
-                            Unit &U) {
-  const LangOptions &Language = U.context().getLangOpts();
-  std::optional<Token> Semicolon =
-      Lexer::findNextToken(Statement.getEndLoc(), U.sources(), Language);
-  if (!Semicolon || Semicolon->isNot(tok::semi) ||
-      Statement.getBeginLoc().isMacroID())
-    return Note{{}, "the call is made by a macro"};
-
-  std::string Line = newLineAt(U, Statement.getBeginLoc());
-  std::string Inner = Line + (Line.back() == '\t' ? "\t" : "  ");
-  std::string Before = "{", After;
-  SmallVector<std::optional<Edit>> Edits;
+static Rewrite passCopies(ArrayRef<Copy> Copies, Unit &U) {
+  Rewrite Result;
   for (auto [Index, Each] : llvm::enumerate(Copies)) {
     const Expr &Member = *Each.Fault->Source;
     StringRef Text = textOf(U, Member.getSourceRange());
     std::string Name = unusedName(
         U, format("aligned_{0}{1}", Each.Fault->Where.Member->getName(),
                   Index == 0 ? "" : format("_{0}", Index + 1)));
-    std::string Declaration;
-    llvm::raw_string_ostream OS(Declaration);
-    Member.getType().getUnqualifiedType().print(
-        OS, U.context().getPrintingPolicy(), Name);
-    Before += format("{0}{1} = {2};", Inner, Declaration, Text);
+    std::string Type = spellAnywhere(Member.getType(), U);
+    Result.Before.push_back(format("{0}{1}{2}{3};", Type,
+                                   Type.back() == '*' ? "" : " ", Name,
+                                   Each.GoesIn ? " = " + Text.str() : ""));
     if (Each.GoesBack)
-      After += format("{0}{1} = {2};", Inner, Text, Name);
-    Edits.push_back(replace(U, Member.getSourceRange(), Name));
+      Result.After.push_back(format("{0} = {1};", Text, Name));
+    Result.Edits.push_back(replace(U, Member.getSourceRange(), Name));
   }
-  Edits.push_back(insertBefore(U, Statement.getBeginLoc(), Before + Inner));
-  Edits.push_back(insertAfter(U, Semicolon->getLocation(), After + Line + "}"));
-  return makeFix(FixLevel::Safe,
-                 After.empty() ? "pass an aligned copy"
-                               : "pass an aligned copy, and copy it back",
-                 Edits);
+  return Result;
+}
+
+static FixOrRefusal rewrite(ArrayRef<Copy> Copies, const Expr &Called,
+                            const Body &Code) {
+  Unit &U = Code.unit();
+  if (Called.getBeginLoc().isMacroID() || Called.getEndLoc().isMacroID())
+    return Note{{}, "the call is made by a macro"};
+  auto [Before, After, Edits] = passCopies(Copies, U);
+  std::string Title = After.empty() ? "pass an aligned copy"
+                                    : "pass an aligned copy, and copy it back";
+  if (const Expr *Statement = statementOf(Called, Code)) {
+    std::optional<Token> Semicolon = Lexer::findNextToken(
+        Statement->getEndLoc(), U.sources(), U.context().getLangOpts());
+    if (!Semicolon || Semicolon->isNot(tok::semi))
+      return Note{{}, "the call is made by a macro"};
+    std::string Line = newLineAt(U, Statement->getBeginLoc());
+    std::string Inner = Line + (Line.back() == '\t' ? "\t" : "  ");
+    Edits.push_back(
+        insertBefore(U, Statement->getBeginLoc(),
+                     "{" + Inner + llvm::join(Before, Inner) + Inner));
+    Edits.push_back(insertAfter(U, Semicolon->getLocation(),
+                                (After.empty() ? "" : Inner) +
+                                    llvm::join(After, Inner) + Line + "}"));
+    return makeFix(FixLevel::Safe, Title, Edits);
+  }
+
+  // A statement expression leaves the call where it is in the order of events.
+  std::string Type = spellAnywhere(Called.getType(), U);
+  if (!Code.function() ||
+      !isWithin(Code, Called, *Code.function()->getBody()) ||
+      !isa<CallExpr>(Called) || !Called.isPRValue() ||
+      !Called.getType()->isScalarType() || Type.empty())
+    return Note{{},
+                "the call is a part of a larger expression, with no place "
+                "for a copy"};
+  if (!After.empty())
+    After.push_back(unusedName(U, "call_result") + ";");
+  std::string Keep =
+      After.empty() ? ""
+                    : format("{0} {1} = ", Type, unusedName(U, "call_result"));
+  Edits.push_back(
+      insertBefore(U, Called.getBeginLoc(),
+                   "__extension__({ " + llvm::join(Before, " ") + " " + Keep));
+  Edits.push_back(insertAfter(U, Called.getEndLoc(),
+                              "; " + llvm::join(After, " ") +
+                                  (After.empty() ? "})" : " })")));
+  return makeFix(FixLevel::Safe, Title, Edits);
 }
 
 /// Whether the argument is `&s->m`, of a type that an assignment copies whole.
-static bool isCopyable(const Escape &Fault, const ASTContext &Context) {
+static bool isCopyable(const Escape &Fault, const Unit &U) {
   QualType Type = Fault.Source->getType();
   const RecordDecl *Record = Type->getAsRecordDecl();
   const Expr *Lvalue = addressedLvalue(*Fault.Value);
-  return Fault.Kind == AddressSource::PackedMember && Lvalue &&
+  return Fault.Into.Kind == Holder::Argument &&
+         Fault.Kind == AddressSource::PackedMember && Lvalue &&
          Lvalue->IgnoreParens() == Fault.Source && !Type->isArrayType() &&
-         Type.isTriviallyCopyableType(Context) && !Type->isAtomicType() &&
-         (!Record ||
-          (Record->getDeclName() || Record->getTypedefNameForAnonDecl())) &&
-         (!Record || !Record->hasFlexibleArrayMember());
+         Type.isTriviallyCopyableType(U.context()) &&
+         alignmentOf(Type, U.context()) >=
+             promisedAlignment(Fault.Into.Type, U.context()) &&
+         !spellAnywhere(Type, U).empty() &&
+         (!Record || (!Record->hasFlexibleArrayMember() &&
+                      !Type->castAs<RecordType>()->hasConstFields()));
+}
+
+static bool mayOverlap(const Escape &A, const Escape &B) {
+  return A.Where.Member == B.Where.Member || isInUnion(*A.Source) ||
+         isInUnion(*B.Source) || A.Source->getType()->isRecordType() ||
+         B.Source->getType()->isRecordType();
+}
+
+/// Why Callee could tell one of Copies from its member, if it could.
+static std::optional<Note> findObstacle(ArrayRef<Copy> Copies,
+                                        const Call &Called, const Body &Code,
+                                        const Body &Callee) {
+  const FunctionDecl &Defined = *Callee.function();
+  Interference Question;
+  for (const Copy &Each : Copies)
+    Question.Harmless.insert(Defined.getParamDecl(Each.Fault->Into.Index));
+  for (auto [Operand, Parameter] :
+       llvm::zip(Called.Arguments, Defined.parameters()))
+    if (const Local *Info = Callee.get<Locals>().find(Parameter);
+        Info && Info->Writes.size() == 1 && pointsElsewhere(*Operand))
+      Question.Harmless.insert(Parameter);
+
+  for (const Copy &Each : Copies) {
+    Question.Member = Each.Fault->Where.Member;
+    Question.CopyChanges = Each.GoesBack;
+    if (const Stmt *Culprit = Question.findIn(Callee))
+      return Note{Code.unit().locate(Culprit->getBeginLoc()),
+                  "the callee may reach the member here too, and would not see "
+                  "the copy"};
+    if (Each.GoesBack && !staysPut(*Each.Fault->Source, Code, Callee, Question))
+      return Note{{},
+                  "the callee may change which member the copy goes back to"};
+  }
+  return std::nullopt;
 }
 
 FixOrRefusal copyInAndOut(const Escape &Fault, const Body &Code) {
@@ -148,11 +231,6 @@ FixOrRefusal copyInAndOut(const Escape &Fault, const Body &Code) {
       Fault.Into.Index >= Defined->getNumParams())
     return Note{
         {}, "the callee's body is not in sight, and it may keep the pointer"};
-  const Expr *Statement = statementOf(*Called.Node, Code);
-  if (!Statement)
-    return Note{{},
-                "the call is a part of a larger expression, with no place "
-                "for a copy"};
   if (llvm::any_of(Called.Arguments,
                    [&](const Expr *Operand) {
                      return Operand->HasSideEffects(U.context());
@@ -163,43 +241,28 @@ FixOrRefusal copyInAndOut(const Escape &Fault, const Body &Code) {
   // One rewrite serves all the misaligned arguments of the call.
   Body Callee(U, *Defined);
   SmallVector<Copy> Copies;
-  Interference Question;
   for (const Escape &Each : Code.get<AddressTrace>().escapes()) {
     if (Each.Into.Called.Node != Called.Node)
       continue;
-    if (Each.Into.Kind != Holder::Argument || !isCopyable(Each, U.context()) ||
-        Each.Into.Index >= Defined->getNumParams() ||
+    if (!isCopyable(Each, U) || Each.Into.Index >= Defined->getNumParams() ||
         llvm::any_of(Copies, [&](const Copy &Other) {
-          return Other.Fault->Where.Member == Each.Where.Member ||
-                 Other.Fault->Where.Member->getParent()->isUnion() ||
-                 Other.Fault->Source->getType()->isRecordType() ||
-                 Each.Source->getType()->isRecordType();
+          return mayOverlap(*Other.Fault, Each);
         }))
-      return Note{{}, "the callee gets more than one whole member to itself"};
+      return Note{{},
+                  "the argument is not one whole member that can be copied"};
     const ParmVarDecl &Parameter = *Defined->getParamDecl(Each.Into.Index);
-    SourceLocation Culprit;
-    Usage Use = usageOfPointee(Parameter, Callee, Culprit);
+    auto [Use, Culprit] = usageOfPointee(Parameter, Callee);
     if (Use == Usage::Escapes)
       return Note{U.locate(Culprit),
                   "the callee may keep or move the pointer here"};
-    Copies.push_back({&Each, Use == Usage::Written});
-    Question.Harmless.insert(&Parameter);
+    bool IsUnset = isUnset(Each, Code);
+    if (IsUnset && !startsByAssigning(Parameter, Callee))
+      return Note{{}, "the member may have no value yet to copy"};
+    Copies.push_back({&Each, !IsUnset, Use == Usage::Written});
   }
-  for (auto [Operand, Parameter] :
-       llvm::zip(Called.Arguments, Defined->parameters()))
-    if (const Local *Info = Callee.get<Locals>().find(Parameter);
-        Info && Info->Writes.size() == 1 && pointsElsewhere(*Operand))
-      Question.Harmless.insert(Parameter);
-
-  for (const Copy &Each : Copies) {
-    Question.Member = Each.Fault->Where.Member;
-    Question.CopyChanges = Each.GoesBack;
-    if (const Stmt *Culprit = Question.findIn(Callee))
-      return Note{U.locate(Culprit->getBeginLoc()),
-                  "the callee may reach the member here too, and would not see "
-                  "the copy"};
-  }
-  return rewrite(Copies, *Statement, U);
+  if (std::optional<Note> Obstacle = findObstacle(Copies, Called, Code, Callee))
+    return *Obstacle;
+  return rewrite(Copies, *Called.Node, Code);
 }
 
 } // namespace attrlint

@@ -1,6 +1,7 @@
 //===- CopyReference.cpp - A value for a reference ------------------------===//
 
 #include "Repairs.h"
+#include "attrlint/Analysis/Conditions.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Functions.h"
 #include "clang/AST/ExprCXX.h"
@@ -75,18 +76,25 @@ private:
 
 /// Whether Parameter binds a temporary as well as it binds a member.
 static bool acceptsValue(const FunctionDecl &Callee, unsigned Index) {
-  if (Callee.getParamDecl(Index)
-          ->getType()
-          ->getPointeeType()
-          .isConstQualified())
-    return true;
-  const FunctionDecl &Pattern = patternOf(Callee);
-  if (&Pattern == &Callee || Pattern.param_empty())
-    return false;
-  return Pattern.getParamDecl(std::min(Index, Pattern.getNumParams() - 1))
-      ->getType()
-      .getNonPackExpansionType()
-      ->isRValueReferenceType();
+  QualType Type = Callee.getParamDecl(Index)->getType();
+  // A deduced `T &` is const only as long as its argument is.
+  if (const FunctionTemplateDecl *Template = Callee.getPrimaryTemplate()) {
+    ArrayRef<ParmVarDecl *> Written =
+        Template->getTemplatedDecl()->parameters();
+    Type = Written[std::min<size_t>(Index, Written.size() - 1)]
+               ->getType()
+               .getNonPackExpansionType();
+  }
+  return Type->isReferenceType() && (Type->isRValueReferenceType() ||
+                                     Type->getPointeeType().isConstQualified());
+}
+
+/// The nodes that are evaluated after First, up to but without Last.
+static ArrayRef<const Stmt *> between(const Stmt &First, const Stmt &Last,
+                                      const Body &Code) {
+  return Code.nodes()
+      .take_front(Code.position(Last).value_or(Code.nodes().size()))
+      .drop_front(Code.position(First).value_or(0));
 }
 
 static bool isPlainValue(const Escape &Fault, const ASTContext &Context) {
@@ -112,7 +120,21 @@ FixOrRefusal passValue(const Escape &Fault, const Body &Code) {
                   "the callee may change the member here, and a copy would not "
                   "follow"};
 
-  std::string Type = U.spell(Fault.Value->getType().getUnqualifiedType());
+  // The arguments are evaluated in any order.
+  const Call &Called = Fault.Into.Called;
+  SmallVector<const Stmt *> Others;
+  for (const Stmt *Node : Code.nodes())
+    if (Node != Called.Node && isWithin(Code, *Node, *Called.Node) &&
+        (!Called.Object || !isWithin(Code, *Node, *Called.Object)))
+      Others.push_back(Node);
+  if (const Stmt *Culprit =
+          Interference{Fault.Where.Member}.findAmong(Others, Code))
+    return Note{U.locate(Culprit->getBeginLoc()),
+                "the member may change here, and a copy would not follow"};
+
+  std::string Type = spellAnywhere(Fault.Source->getType(), U);
+  if (Type.empty())
+    return Note{{}, "the member's type has no name to use here"};
   return makeFix(FixLevel::Safe, "pass the member's value",
                  {insertBefore(U, Fault.Value->getBeginLoc(),
                                format("static_cast<{0}>(", Type)),
@@ -126,12 +148,17 @@ FixOrRefusal copyIntoLocal(const Escape &Fault, const Body &Code) {
                      ->getTypeLoc()
                      .getAs<LValueReferenceTypeLoc>();
   if (!Written || isa<DecompositionDecl>(Reference) ||
-      !isPlainValue(Fault, U.context()) ||
-      ReferenceFollower(U).ofVariable(Reference, Code) != Fate::Read)
+      !isPlainValue(Fault, U.context()))
+    return Note{{}, "this is not a plain 'T &' to one whole member"};
+  if (ReferenceFollower(U).ofVariable(Reference, Code) != Fate::Read)
     return Note{{},
                 format("'{0}' is more than read, so a copy would not do",
                        Reference.getName())};
-  if (const Stmt *Culprit = Interference{Fault.Where.Member}.findIn(Code))
+  const Stmt *Scope = Fault.Value;
+  while (Code.parent(*Scope) && !isa<CompoundStmt>(Scope))
+    Scope = Code.parent(*Scope);
+  if (const Stmt *Culprit = Interference{Fault.Where.Member}.findAmong(
+          between(*Fault.Value, *Scope, Code), Code))
     return Note{U.locate(Culprit->getBeginLoc()),
                 "the member may change here, and a copy would not follow"};
   // `T&r` must not become `Tr`.

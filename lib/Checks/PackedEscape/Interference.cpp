@@ -45,17 +45,24 @@ Usage usageOf(const Expr &Lvalue, const Body &Code) {
              : Usage::Escapes;
 }
 
+bool isInUnion(const Expr &Lvalue) {
+  const auto *Access = dyn_cast<MemberExpr>(Lvalue.IgnoreParenImpCasts());
+  const auto *Field =
+      Access ? dyn_cast<FieldDecl>(Access->getMemberDecl()) : nullptr;
+  return Field && (Field->getParent()->isUnion() ||
+                   (!Access->isArrow() && isInUnion(*Access->getBase())));
+}
+
 /// Whether the memory that Lvalue names may be Member.
 static bool mayBe(const Expr &Lvalue, const Interference &Question) {
   const Expr *Core = Lvalue.IgnoreParenImpCasts();
   if (const auto *Access = dyn_cast<MemberExpr>(Core)) {
     const auto *Field = dyn_cast<FieldDecl>(Access->getMemberDecl());
-    if (!Field)
-      return false;
+    if (!Field || Field->getType()->isReferenceType())
+      return Field != nullptr || Core->getType()->isRecordType();
     // Two members are distinct memory, unless they nest or share a union.
     if (Field != Question.Member && Field->getType()->isScalarType() &&
-        Question.Member->getType()->isScalarType() &&
-        !Field->getParent()->isUnion() &&
+        Question.Member->getType()->isScalarType() && !isInUnion(*Access) &&
         !Question.Member->getParent()->isUnion())
       return false;
     const auto *Base =
@@ -90,8 +97,13 @@ static bool libraryMayTouch(const Call &Called, const Interference &Question) {
                Operand->isGLValue()
                    ? Operand
                    : addressedLvalue(*Operand->IgnoreParenImpCasts());
-           if (isa<StringLiteral>(Operand->IgnoreParenImpCasts()))
+           const Expr *Core = Operand->IgnoreParenImpCasts();
+           const auto *Name = dyn_cast<DeclRefExpr>(Core);
+           if (isa<StringLiteral>(Core) ||
+               (Name && Question.Harmless.contains(Name->getDecl())))
              return false;
+           if (Core->getType()->isArrayType())
+             Direct = Core;
            return !Direct || mayBe(*Direct, Question);
          });
 }
@@ -101,8 +113,13 @@ static bool callMayTouch(const Call &Called, const Interference &Question,
   const FunctionDecl *Callee = Called.Callee;
   if (!Callee || isVirtual(*Callee) || Callee->isWeak())
     return true;
-  if (Callee->hasAttr<ConstAttr>() || (Callee->isTrivial() && !Called.Object))
+  if (Callee->hasAttr<ConstAttr>())
     return false;
+  // A trivial copy reads its argument, and an assignment writes its object.
+  if (Callee->isTrivial())
+    return (Called.Object && mayBe(*Called.Object, Question)) ||
+           (Question.CopyChanges && !Called.Arguments.empty() &&
+            mayBe(*Called.Arguments.front(), Question));
   if (U.get<Functions>().isLibrary(*Callee))
     return Called.Object || libraryMayTouch(Called, Question);
   const FunctionDecl *Defined = nullptr;
@@ -111,7 +128,12 @@ static bool callMayTouch(const Call &Called, const Interference &Question,
 }
 
 const Stmt *Interference::findIn(const Body &Code, unsigned Depth) const {
-  for (const Stmt *Node : Code.nodes()) {
+  return findAmong(Code.nodes(), Code, Depth);
+}
+
+const Stmt *Interference::findAmong(ArrayRef<const Stmt *> Nodes,
+                                    const Body &Code, unsigned Depth) const {
+  for (const Stmt *Node : Nodes) {
     const auto *Cast = dyn_cast<ImplicitCastExpr>(Node);
     const auto *Unary = dyn_cast<UnaryOperator>(Node);
     const auto *Binary = dyn_cast<BinaryOperator>(Node);
@@ -127,10 +149,10 @@ const Stmt *Interference::findIn(const Body &Code, unsigned Depth) const {
         isa<AsmStmt, AtomicExpr>(Node) ||
         (CopyChanges && isa<CXXThrowExpr>(Node)))
       return Node;
+    if (std::optional<Call> Called = asCall(*Node);
+        Called && callMayTouch(*Called, *this, Code.unit(), Depth))
+      return Node;
   }
-  for (const Call &Called : Code.calls())
-    if (callMayTouch(Called, *this, Code.unit(), Depth))
-      return Called.Node;
   return nullptr;
 }
 

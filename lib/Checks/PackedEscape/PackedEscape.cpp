@@ -8,6 +8,7 @@
 #include "Inspection.h"
 #include "Repairs.h"
 #include "attrlint/Analysis/Alignment.h"
+#include "clang/AST/QualTypeNames.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -23,12 +24,31 @@ AST_MATCHER(MemberExpr, namesPackedMember) {
 
 } // namespace
 
+std::string spellAnywhere(QualType Type, const Unit &U) {
+  Type = Type.getUnqualifiedType();
+  const NamedDecl *Named = Type->getAsTagDecl();
+  if (const auto *Typedef = Type->getAs<TypedefType>())
+    Named = Typedef->getDecl();
+  // A declarator that wraps its name, as a function pointer's does, needs more.
+  std::string Text = U.spell(Type);
+  if (StringRef(Text).contains('(') ||
+      (Named &&
+       llvm::is_contained({AS_private, AS_protected}, Named->getAccess())))
+    return "";
+  if (!Named || !U.context().getLangOpts().CPlusPlus)
+    return Text;
+  PrintingPolicy Policy = U.context().getPrintingPolicy();
+  Policy.SuppressUnwrittenScope = true;
+  return TypeName::getFullyQualifiedName(Type, U.context(), Policy);
+}
+
 static FixOrRefusal repair(const Escape &Fault, const Body &Code) {
   if (Code.function() && Code.function()->isTemplateInstantiation())
     return Note{{}, "this template may serve types that are not packed"};
   bool IsReference = Fault.Into.Type->isReferenceType();
-  if (Fault.Into.Type->getPointeeType().isVolatileQualified())
-    return Note{{}, "a volatile access cannot be split or copied"};
+  if (QualType Pointee = Fault.Into.Type->getPointeeType();
+      Pointee.isVolatileQualified() || Pointee->isAtomicType())
+    return Note{{}, "a volatile or atomic access cannot be split or copied"};
   switch (Fault.Into.Kind) {
   case Holder::Local:
     if (Fault.Into.local().isImplicit())
