@@ -13,8 +13,6 @@
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Locals.h"
-#include "attrlint/Analysis/Program.h"
-#include "llvm/ADT/SetOperations.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -24,49 +22,6 @@ namespace attrlint {
 using checks::AlignedArgument;
 
 namespace {
-
-/// What is known of an integer: its value, or a factor of it.
-struct Claim {
-  int64_t Number = 0;
-  bool IsFactor = false;
-
-  bool isPowerOfTwo() const {
-    return Number > 0 && llvm::isPowerOf2_64(Number);
-  }
-  auto operator<=>(const Claim &) const = default;
-};
-
-/// A use of a value as an alignment.
-struct Demand {
-  /// Zero is valid only if this is zero.
-  uint64_t Least = 1;
-  /// For messages: "'posix_memalign'".
-  std::string By;
-
-  auto operator<=>(const Demand &) const = default;
-};
-
-/// Function hands a parameter, unchanged and untested, to a demand or a callee.
-struct Handover {
-  FunctionRef Function;
-  unsigned Parameter = 0;
-  Location At;
-  Demand Wanted;
-  FunctionRef Callee;
-  unsigned Argument = 0;
-
-  auto operator<=>(const Handover &) const = default;
-};
-
-/// An argument that would be a bad alignment, should the callee take it as one.
-struct Suspect {
-  FunctionRef Callee;
-  unsigned Argument = 0;
-  Location At;
-  Claim Value;
-
-  auto operator<=>(const Suspect &) const = default;
-};
 
 AST_MATCHER(BinaryOperator, roundsByInvalidConstant) {
   const ASTContext &Context = Finder->getASTContext();
@@ -86,114 +41,17 @@ AST_MATCHER_P(CallExpr, takesAlignment, const Unit *, U) {
 
 } // namespace
 
-/// Empty if Value meets the demand.
-static std::string complaintAbout(Claim Value, const Demand &Wanted) {
-  if (Value.IsFactor)
-    return format(
-        "the alignment for {0} is a multiple of {1}, so it is never a "
-        "power of two",
-        Wanted.By, Value.Number);
-  if (!Value.isPowerOfTwo() && (Value.Number != 0 || Wanted.Least != 0))
-    return format("alignment {0} for {1} is not a power of two", Value.Number,
-                  Wanted.By);
-  if (uint64_t(Value.Number) < Wanted.Least)
-    return format("alignment {0} for {1} is below sizeof(void *), which is {2}",
-                  Value.Number, Wanted.By, Wanted.Least);
-  return "";
-}
-
-/// Whether the code looks at a variable that E gets its value from, and so may
-/// keep a bad value away.
-static bool isGuarded(const Expr &E, const Body &Code) {
-  auto &Variables = Code.get<Locals>();
-  auto IsTested = [&](const Expr &Each) {
-    const auto *Name = dyn_cast<DeclRefExpr>(&Each);
-    const Local *Info = Name ? Variables.find(Name->getDecl()) : nullptr;
-    return Info && llvm::any_of(Info->Reads, [&](const DeclRefExpr *Read) {
-             // `if (posix_memalign(&p, n, size))` tests the result.
-             const Stmt *Above = &E;
-             while (isa_and_nonnull<Expr>(Code.parent(*Above)) &&
-                    !isa<CallExpr>(Above))
-               Above = Code.parent(*Above);
-             bool IsOwnUse =
-                 Read == E.IgnoreParenCasts() ||
-                 (isa<CallExpr>(Above) &&
-                  llvm::any_of(Above->children(), [&](const Stmt *Child) {
-                    return cast<Expr>(Child)->IgnoreParenCasts() == Read;
-                  }));
-             return !IsOwnUse && isTested(Code, *Read);
-           });
-  };
-  return IsTested(*E.IgnoreParenCasts()) || IsTested(Variables.resolve(E));
-}
-
-static std::optional<Claim> claimOf(const Expr &E, const Body &Code,
-                                    unsigned Depth = 4) {
-  const Expr &Resolved = Code.get<Locals>().resolve(E);
-  if (std::optional<int64_t> Value = constantOf(Resolved, Code.context()))
-    return Claim{*Value};
-  const auto *Product = dyn_cast<BinaryOperator>(&Resolved);
-  if (!Product || Depth == 0 ||
-      (Product->getOpcode() != BO_Mul && Product->getOpcode() != BO_Shl))
-    return std::nullopt;
-  for (const Expr *Factor : {Product->getLHS(), Product->getRHS()}) {
-    std::optional<Claim> Part = claimOf(*Factor, Code, Depth - 1);
-    if (Part && Part->Number > 0 && !Part->isPowerOfTwo())
-      return Claim{Part->Number, /*IsFactor=*/true};
-    if (Product->getOpcode() == BO_Shl)
-      break;
-  }
-  return std::nullopt;
-}
-
-/// Whether a parameter that Use does not involve decides if it runs, as the
-/// flag does in `if (aligned) p = memalign(alignment, size)`.
-static bool isOptional(const Expr &Use, const Body &Code) {
-  auto ParametersIn = [&](const Expr &E) {
-    llvm::SmallPtrSet<const Decl *, 4> Found;
-    for (SmallVector<const Stmt *> Pending{&E}; !Pending.empty();) {
-      const Stmt *Node = Pending.pop_back_val();
-      if (const auto *Name = dyn_cast<DeclRefExpr>(Node);
-          Name && isa<ParmVarDecl>(Name->getDecl()) &&
-          Name->getType()->isIntegerType())
-        Found.insert(Name->getDecl());
-      forEachEvaluatedChild(*Node, Code.context(), [&](const Stmt *Child) {
-        Pending.push_back(Child);
-      });
-    }
-    return Found;
-  };
-  SmallVector<Condition> Conditions = conditionsOf(Code, Use);
-  return isDead(Conditions, Code.context()) ||
-         llvm::any_of(Conditions, [&](const Condition &C) {
-           return !C.IsLoop && !llvm::set_is_subset(ParametersIn(*C.Test),
-                                                    ParametersIn(Use));
-         });
-}
-
-/// Records Step if Value is a parameter that reaches Use as it came.
-static void handOver(const Expr &Value, const Expr &Use, Handover Step,
-                     const Body &Code) {
-  const ParmVarDecl *Parameter = Code.get<Locals>().unchangedParameter(Value);
-  if (!Parameter || isGuarded(Value, Code) || isOptional(Use, Code))
-    return;
-  Step.Function = Code.unit().get<Functions>().refTo(*Code.function());
-  Step.Parameter = Parameter->getFunctionScopeIndex();
-  Step.At = Code.unit().locate(Value.getExprLoc());
-  Code.unit().record(std::move(Step));
-}
-
 static std::optional<Finding> judge(const Expr &Value, const Expr &Use,
                                     const Demand &Wanted, const Body &Code) {
   Unit &U = Code.unit();
   std::optional<Claim> Known = claimOf(Value, Code);
   if (!Known) {
-    handOver(Value, Use, {.Wanted = Wanted}, Code);
+    demandOfCallers(Value, Use, Wanted, Code);
     return std::nullopt;
   }
   std::string Complaint = complaintAbout(*Known, Wanted);
   if (Complaint.empty() || !U.isUserCode(Value.getExprLoc()) ||
-      isGuarded(Value, Code) || neverRuns(Code, Use))
+      isGuarded(Value, Use, Code) || neverRuns(Code, Use))
     return std::nullopt;
   const Expr *Written = Value.IgnoreParenCasts();
   Finding Found =
@@ -204,21 +62,57 @@ static std::optional<Finding> judge(const Expr &Value, const Expr &Use,
   return Found;
 }
 
-static bool isTrait(const Expr &E, bool IsSize) {
+static bool isAlignof(const Expr &E) {
   const auto *Trait =
       dyn_cast<UnaryExprOrTypeTraitExpr>(E.IgnoreParenImpCasts());
-  return Trait && (Trait->getKind() == UETT_SizeOf) == IsSize;
+  return Trait && llvm::is_contained({UETT_AlignOf, UETT_PreferredAlignOf},
+                                     Trait->getKind());
+}
+
+/// Whether E is `sizeof(T)`, or a multiple of it.
+static bool isSize(const Expr &E) {
+  const Expr *Core = E.IgnoreParenImpCasts();
+  if (const auto *Product = dyn_cast<BinaryOperator>(Core))
+    return Product->getOpcode() == BO_Mul &&
+           (isSize(*Product->getLHS()) || isSize(*Product->getRHS()));
+  const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(Core);
+  return Trait && Trait->getKind() == UETT_SizeOf;
+}
+
+/// A size that is a power of two hides a swap, and the block is too small.
+static bool areSwapped(const Expr &Alignment, const Expr &Size,
+                       const ASTContext &Context) {
+  return isSize(Alignment) && isAlignof(Size) &&
+         constantOf(Alignment, Context).value_or(INT64_MAX) >
+             constantOf(Size, Context);
+}
+
+static FixOrRefusal raiseToPointerSize(const Expr &Alignment,
+                                       const Body &Code) {
+  // A variable that serves only this call would be left unused.
+  const Expr *Target = Alignment.IgnoreParenImpCasts();
+  if (const auto *Name = dyn_cast<DeclRefExpr>(Target))
+    if (const Local *Info = Code.get<Locals>().find(Name->getDecl());
+        Info && Info->Reads.size() == 1 && Info->Writes.size() == 1 &&
+        Info->Writes.front().Value)
+      Target = Info->Writes.front().Value->IgnoreParenImpCasts();
+  // Anything but a literal may be larger in another build.
+  bool IsLiteral =
+      isa<IntegerLiteral>(Target) && Target->getExprLoc().isFileID();
+  return makeFix(
+      IsLiteral ? FixLevel::Safe : FixLevel::Unsafe, "use sizeof(void *)",
+      {replace(Code.unit(), Target->getSourceRange(), "sizeof(void *)")});
 }
 
 static FixOrRefusal repair(const Call &Called, AlignmentArgument Shape,
                            const Body &Code) {
   Unit &U = Code.unit();
   const Expr &Alignment = *Called.Arguments[Shape.Index];
-  Claim Value = claimOf(Alignment, Code).value_or(Claim());
+  Claim Value = claimOf(Alignment, Code).value_or(Claim{1, /*IsFactor=*/true});
   if (Shape.SizeIndex) {
     const Expr &Size = *Called.Arguments[*Shape.SizeIndex];
     std::optional<Claim> Other = claimOf(Size, Code);
-    bool IsCertain = isTrait(Size, /*IsSize=*/false);
+    bool IsCertain = isAlignof(Size);
     if (Other && complaintAbout(*Other, {Shape.Least}).empty() &&
         (IsCertain || Value.IsFactor || Value.Number > Other->Number))
       return makeFix(IsCertain ? FixLevel::Safe : FixLevel::Suggestion,
@@ -233,56 +127,25 @@ static FixOrRefusal repair(const Call &Called, AlignmentArgument Shape,
   if (Value.IsFactor || Value.Number >= int64_t(Shape.Least) ||
       (Value.Number != 0 && !Value.isPowerOfTwo()))
     return Note{{}, "the alignment that was meant is not known"};
-  // Anything but a literal may be larger in another build.
-  const Expr *Core = Alignment.IgnoreParenImpCasts();
-  bool IsLiteral = isa<IntegerLiteral>(Core) && Core->getExprLoc().isFileID();
-  return makeFix(IsLiteral ? FixLevel::Safe : FixLevel::Unsafe,
-                 "use sizeof(void *)",
-                 {replace(U, Alignment.getSourceRange(), "sizeof(void *)")});
+  return raiseToPointerSize(Alignment, Code);
 }
 
 static void checkAllocation(const Call &Called, AlignmentArgument Shape,
                             const Body &Code) {
   Unit &U = Code.unit();
   const Expr &Alignment = *Called.Arguments[Shape.Index];
+  // That is judged where an integer becomes one.
+  if (Alignment.getType()->isAlignValT())
+    return;
   Demand Wanted{Shape.Least, format("'{0}'", Called.Callee->getNameAsString())};
   std::optional<Finding> Found = judge(Alignment, *Called.Node, Wanted, Code);
-  // A size that is a power of two hides a swap, and the block is too small.
-  if (const Expr *Size =
-          Shape.SizeIndex ? Called.Arguments[*Shape.SizeIndex] : nullptr;
-      !Found && Size && isTrait(Alignment, /*IsSize=*/true) &&
-      isTrait(*Size, /*IsSize=*/false) && U.isUserCode(Size->getExprLoc()) &&
-      constantOf(Alignment, U.context()) > constantOf(*Size, U.context()))
+  if (!Found && Shape.SizeIndex && U.isUserCode(Alignment.getExprLoc()) &&
+      areSwapped(Alignment, *Called.Arguments[*Shape.SizeIndex], U.context()))
     Found = AlignedArgument.defect(
         U.locate(Alignment.getBeginLoc()),
         format("the size and the alignment for {0} are swapped", Wanted.By));
   if (Found)
     U.report(Found->offer(repair(Called, Shape, Code)));
-}
-
-static void recordArguments(const Call &Called, const Body &Code) {
-  Unit &U = Code.unit();
-  auto &Names = U.get<Functions>();
-  uint64_t PointerSize = sizeOf(U.context().VoidPtrTy, U.context());
-  for (auto [Operand, Parameter] :
-       llvm::zip(Called.Arguments, Called.Callee->parameters())) {
-    QualType Type = Parameter->getType();
-    if (!Type->isIntegerType() || Type->isBooleanType() ||
-        Type->isEnumeralType() || isa<CXXDefaultArgExpr>(Operand))
-      continue;
-    unsigned Index = Parameter->getFunctionScopeIndex();
-    std::optional<Claim> Value = claimOf(*Operand, Code);
-    if (!Value)
-      handOver(*Operand, *Called.Node,
-               {.Callee = Names.refTo(*Called.Callee), .Argument = Index},
-               Code);
-    else if ((!Value->isPowerOfTwo() ||
-              uint64_t(Value->Number) < PointerSize) &&
-             U.isUserCode(Operand->getExprLoc()) &&
-             !isGuarded(*Operand, Code) && !neverRuns(Code, *Called.Node))
-      U.record(Suspect{Names.refTo(*Called.Callee), Index,
-                       U.locate(Operand->getBeginLoc()), *Value});
-  }
 }
 
 static void checkMask(const BinaryOperator &And, const Body &Code) {
@@ -317,51 +180,6 @@ static void checkBody(const Body &Code) {
         U.report(*Found);
     }
   }
-}
-
-static void followWrappers(Program &Linked) {
-  auto Handovers = Linked.byDefinition<Handover>();
-  std::vector<std::vector<FunctionId>> Callees(Handovers.size());
-  for (auto [Steps, Ids] : llvm::zip(Handovers, Callees))
-    for (const Handover *Step : Steps)
-      if (std::optional<FunctionId> Id = Linked.resolve(Step->Callee))
-        Ids.push_back(*Id);
-
-  // By function and parameter: the strictest demand, and the way to it.
-  std::map<std::pair<FunctionId, unsigned>, std::pair<Demand, Chain>> Demands;
-  auto DemandOn = [&](const FunctionRef &Callee, unsigned Argument) {
-    std::optional<FunctionId> Id = Linked.resolve(Callee);
-    return Id ? Demands.find({*Id, Argument}) : Demands.end();
-  };
-  solveBottomUp(Callees, [&](FunctionId Id) {
-    bool Changed = false;
-    for (const Handover *Step : Handovers[Id]) {
-      auto Inner = DemandOn(Step->Callee, Step->Argument);
-      if (Step->Callee && Inner == Demands.end())
-        continue;
-      auto [Wanted, Story] =
-          Step->Callee ? Inner->second : std::pair(Step->Wanted, Chain());
-      auto [Own, IsNew] = Demands.try_emplace({Id, Step->Parameter});
-      if (!IsNew && Own->second.first.Least >= Wanted.Least)
-        continue;
-      Story.prepend(
-          {Step->At,
-           format("'{0}' passes it to {1}", Step->Function->Name,
-                  Step->Callee ? "'" + Step->Callee->Name + "'" : Wanted.By)});
-      Own->second = {Wanted, Story};
-      Changed = true;
-    }
-    return Changed;
-  });
-
-  for (const Suspect &Each : Linked.all<Suspect>())
-    if (auto Found = DemandOn(Each.Callee, Each.Argument);
-        Found != Demands.end())
-      if (std::string Complaint =
-              complaintAbout(Each.Value, Found->second.first);
-          !Complaint.empty())
-        Linked.report(AlignedArgument.defect(Each.At, Complaint)
-                          .note(Found->second.second));
 }
 
 const Check checks::AlignedArgument{
