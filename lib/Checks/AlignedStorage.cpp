@@ -45,37 +45,70 @@ AST_MATCHER(CallExpr, callsAllocator) {
 
 } // namespace
 
-static FixOrRefusal alignBuffer(const Escape &Fault, Unit &U) {
-  const VarDecl *Buffer = Fault.Where.Object;
-  if (!Buffer && !Fault.Where.Member)
-    return Note{{}, "an allocator that takes an alignment is needed here"};
-  if (Fault.Where.Member || Buffer->isExternallyVisible() ||
-      Buffer->getPreviousDecl() || Buffer != Buffer->getMostRecentDecl())
-    return Note{{}, "other code may depend on where this buffer lies"};
-  QualType Type = Fault.Into.Type->getPointeeType().getUnqualifiedType();
-  uint64_t Needed = alignmentOf(Type, U.context());
-  if ((Fault.Where.Path + Fault.Moved).alignmentFrom(Needed) < Needed)
-    return Note{{}, "the offset into the buffer is misaligned too"};
-  const auto *Owner = dyn_cast<FunctionDecl>(Buffer->getDeclContext());
-  if (!isSoleDeclarator(U, *Buffer) ||
-      (Owner && Owner->isTemplateInstantiation()))
-    return Note{U.locate(Buffer->getLocation()),
-                "this declaration serves more than one buffer"};
+/// The buffer, if nothing outside its function, file or class can name it.
+static const DeclaratorDecl *privateBuffer(const Place &Where) {
+  if (Where.Member)
+    return Where.Member->getAccess() == AS_private &&
+                   isa_and_nonnull<CXXThisExpr>(Where.Pointer)
+               ? Where.Member
+               : nullptr;
+  const VarDecl *Buffer = Where.Object;
+  return Buffer->isExternallyVisible() || Buffer->getPreviousDecl() ||
+                 Buffer != Buffer->getMostRecentDecl()
+             ? nullptr
+             : Buffer;
+}
 
+/// What `alignas` takes where Buffer is declared. Empty if nothing serves every
+/// instantiation.
+static std::string alignasArgument(QualType Type, const DeclaratorDecl &Buffer,
+                                   const Unit &U) {
+  const DeclContext *Scope = Buffer.getDeclContext();
+  const auto *Function = dyn_cast<FunctionDecl>(Scope);
+  const auto *Class = dyn_cast<CXXRecordDecl>(Scope);
+  if ((Function && Function->isTemplateInstantiation()) ||
+      (Class && Class->getTemplateInstantiationPattern())) {
+    const auto *Parameter = dyn_cast<SubstTemplateTypeParmType>(Type);
+    return Parameter && !Parameter->getPackIndex() &&
+                   Parameter->getAssociatedDecl() == cast<Decl>(Scope)
+               ? Parameter->getReplacedParameter()->getNameAsString()
+               : "";
+  }
   const NamedDecl *Named = Type->getAsTagDecl();
   if (const auto *Typedef = Type->getAs<TypedefType>())
     Named = Typedef->getDecl();
-  bool IsInSight =
-      Named && Named->getDeclContext()->Encloses(Buffer->getDeclContext()) &&
-      U.sources().isBeforeInTranslationUnit(Named->getEndLoc(),
-                                            Buffer->getBeginLoc());
-  std::string Argument = IsInSight ? U.spell(Type) : std::to_string(Needed);
+  bool IsInSight = Named && Named->getDeclContext()->Encloses(Scope) &&
+                   !isa<ClassTemplateSpecializationDecl>(Named) &&
+                   U.sources().isBeforeInTranslationUnit(Named->getEndLoc(),
+                                                         Buffer.getBeginLoc());
+  return IsInSight ? U.spell(Type)
+                   : std::to_string(alignmentOf(Type, U.context()));
+}
+
+static FixOrRefusal alignBuffer(const Escape &Fault, Unit &U) {
+  const Place &Where = Fault.Where;
+  if (!Where.Object && !Where.Member)
+    return Note{{}, "an allocator that takes an alignment is needed here"};
+  const DeclaratorDecl *Buffer = privateBuffer(Where);
+  if (!Buffer)
+    return Note{{}, "other code may depend on where this buffer lies"};
+  QualType Type = Fault.Into.Type->getPointeeType().getUnqualifiedType();
+  uint64_t Needed = alignmentOf(Type, U.context());
+  Displacement ToStart{Where.Member ? -int64_t(offsetOf(*Where.Member)) : 0};
+  if ((ToStart + Where.Path + Fault.Moved).alignmentFrom(Needed) < Needed)
+    return Note{{}, "the offset into the buffer is misaligned too"};
+  std::string Argument = alignasArgument(Type, *Buffer, U);
+  if (Argument.empty() || !isSoleDeclarator(U, *Buffer))
+    return Note{U.locate(Buffer->getLocation()),
+                "this declaration serves more than one buffer"};
+
   const LangOptions &Language = U.context().getLangOpts();
-  std::string Specifier =
-      Language.CPlusPlus11 ? format("alignas({0})", Argument)
-      : Language.C11 ? format("_Alignas({0})", Argument)
-                     : format("__attribute__((__aligned__({0})))", Needed);
-  return makeFix(FixLevel::Safe,
+  std::string Specifier = format("__attribute__((__aligned__({0})))", Needed);
+  if (Language.CPlusPlus11 || Language.C11)
+    Specifier =
+        format("{0}({1})", Language.C11 ? "_Alignas" : "alignas", Argument);
+  // A member takes the layout of its class with it.
+  return makeFix(Where.Member ? FixLevel::Unsafe : FixLevel::Safe,
                  format("declare '{0}' with {1}", Buffer->getName(), Specifier),
                  {insertBefore(U, Buffer->getBeginLoc(), Specifier + " ")});
 }
@@ -194,7 +227,8 @@ static void checkPackedMember(Unit &U, const FieldDecl &Field) {
   const RecordDecl &Record = *Field.getParent();
   uint64_t Known = Displacement{int64_t(offsetOf(Field))}.alignmentFrom(
       alignmentOf(Context.getCanonicalTagType(&Record), Context));
-  if (Known >= Needed)
+  // A packed record of one member is the idiom for an unaligned access.
+  if (Known >= Needed || llvm::hasSingleElement(Record.fields()))
     return;
   U.report(
       AlignedStorage
