@@ -1,7 +1,8 @@
 //===- AttributeMacros.cpp - A project's own attribute spellings ----------===//
 
 #include "attrlint/Analysis/AttributeMacros.h"
-#include "attrlint/Core/Text.h"
+#include "attrlint/Analysis/Edits.h"
+#include "attrlint/Analysis/FormatFunctions.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -10,10 +11,18 @@ namespace attrlint {
 
 std::optional<std::string>
 AttributeMacro::spell(ArrayRef<std::string> Wanted) const {
-  if (Wanted.size() != Arguments.size())
+  ArrayRef<std::string> Patterns = Arguments;
+  // `format(printf, n, n + 1)`
+  if (Wanted.size() == 3 && Patterns.size() == 5 &&
+      Patterns.drop_front(2) == ArrayRef<std::string>{Patterns[1], "+", "1"} &&
+      std::stoi(Wanted[2]) == std::stoi(Wanted[1]) + 1) {
+    Patterns = Patterns.take_front(2);
+    Wanted = Wanted.take_front(2);
+  }
+  if (Wanted.size() != Patterns.size())
     return std::nullopt;
   std::vector<std::string> Values(ParameterCount.value_or(0));
-  for (auto [Own, Value] : llvm::zip(Arguments, Wanted)) {
+  for (auto [Own, Value] : llvm::zip(Patterns, Wanted)) {
     StringRef Pattern = Own;
     unsigned Index = 0;
     if (Pattern.consume_front("$") && !Pattern.getAsInteger(10, Index) &&
@@ -34,7 +43,7 @@ static std::vector<std::string> readAttribute(const MacroInfo &Info,
   ArrayRef<Token> Tokens = Info.tokens();
   if (Tokens.size() == 1 && Tokens.front().is(tok::kw__Noreturn))
     return {"noreturn"};
-  constexpr size_t Shortest = 5, Longest = 20;
+  constexpr size_t Shortest = 5, Longest = 24;
   if (Tokens.size() < Shortest || Tokens.size() > Longest ||
       !Tokens.front().isOneOf(tok::kw___attribute, tok::l_square))
     return {};
@@ -50,6 +59,8 @@ static std::vector<std::string> readAttribute(const MacroInfo &Info,
                         : withoutUnderscores(PP.getSpelling(Tok)).str());
     if (Words.back().starts_with("gnu_"))
       Words.back().erase(0, 4);
+    if (Words == std::vector<std::string>{"gnu", "::"})
+      Words.clear();
   }
   return Words;
 }
@@ -89,34 +100,80 @@ std::vector<AttributeMacro> AttributeMacros::visibleAt(StringRef Attribute,
   return Visible;
 }
 
-static bool spellsAttribute(StringRef Text, StringRef Attribute) {
-  return mentions(Text, format("__{0}__", Attribute)) ||
-         (Attribute == "noreturn" && mentions(Text, "_Noreturn")) ||
-         (mentions(Text, Attribute) &&
-          (Text.contains("__attribute") || Text.contains("[[")));
+/// Takes the next identifier or number off Text. Empty at the end.
+static StringRef takeWord(StringRef &Text) {
+  auto IsInWord = [](char C) { return isAsciiIdentifierContinue(C); };
+  Text = Text.drop_until(IsInWord);
+  StringRef Word = Text.take_while(IsInWord);
+  Text = Text.drop_front(Word.size());
+  return Word;
+}
+
+/// Whether Word, which Rest follows, starts Attribute.
+static bool startsAttribute(StringRef Word, StringRef Rest,
+                            StringRef Attribute) {
+  if (Attribute == "noreturn")
+    return withoutUnderscores(Word) == Attribute || Word == "_Noreturn";
+  // Parameters are called `format` too.
+  return withoutUnderscores(Word) == Attribute &&
+         Rest.ltrim().starts_with("(") &&
+         (Word != Attribute || parseArchetype(takeWord(Rest)) ||
+          Rest.starts_with(","));
+}
+
+/// Text up to the first line end that no backslash escapes.
+static StringRef logicalLine(StringRef Text) {
+  size_t End = Text.find('\n');
+  while (End != StringRef::npos &&
+         Text.take_front(End).rtrim('\r').ends_with("\\"))
+    End = Text.find('\n', End + 1);
+  return Text.take_front(End);
+}
+
+void AttributeMacros::findSkippedDefinitions() {
+  SkippedDefinitions.emplace();
+  for (SourceRange Branch : U.directives().skipped()) {
+    if (!U.isUserCode(Branch.getBegin()))
+      continue;
+    for (StringRef Rest = U.directives().textOf(Branch); !Rest.empty();) {
+      Rest = Rest.split('#').second.ltrim();
+      if (!Rest.consume_front("define"))
+        continue;
+      StringRef Line = logicalLine(Rest);
+      StringRef Name = takeWord(Line);
+      (*SkippedDefinitions)[Name].push_back(Line);
+    }
+  }
+}
+
+SmallVector<StringRef, 2> AttributeMacros::definitionsOf(StringRef Name) {
+  const IdentifierTable &Words = U.preprocessor().getIdentifierTable();
+  auto Found = Words.find(Name);
+  // A word that is no macro here is a type, a keyword or a name in every build.
+  if (Found == Words.end() || !Found->second->hadMacroDefinition())
+    return {};
+  if (!SkippedDefinitions)
+    findSkippedDefinitions();
+  SmallVector<StringRef, 2> Result(SkippedDefinitions->lookup(Name));
+  if (const MacroInfo *Info = U.preprocessor().getMacroInfo(Found->second);
+      Info && !Info->tokens_empty())
+    Result.push_back(textOf(U, {Info->tokens().front().getLocation(),
+                                Info->getDefinitionEndLoc()}));
+  return Result;
 }
 
 bool AttributeMacros::isDormantIn(StringRef Attribute, StringRef Text) {
-  auto [Known, IsNew] = DormantNames.try_emplace(Attribute);
-  if (IsNew) {
-    for (SourceRange Branch : U.directives().skipped()) {
-      if (!U.isUserCode(Branch.getBegin()))
-        continue;
-      StringRef Skipped = U.directives().textOf(Branch);
-      if (!Skipped.contains(Attribute.drop_front()))
-        continue;
-      for (StringRef Directive : llvm::split(Skipped, '#'))
-        if (Directive = Directive.ltrim();
-            Directive.consume_front("define") &&
-            spellsAttribute(Directive, Attribute))
-          Known->second.insert(Directive.ltrim().take_while(
-              [](char C) { return isAsciiIdentifierContinue(C); }));
+  llvm::SmallDenseSet<StringRef, 16> Seen;
+  for (SmallVector<StringRef> Pending{Text}; !Pending.empty();) {
+    StringRef Rest = Pending.pop_back_val();
+    for (StringRef Word; !(Word = takeWord(Rest)).empty();) {
+      if (startsAttribute(Word, Rest, Attribute))
+        return true;
+      if (Seen.insert(Word).second)
+        Pending.append(definitionsOf(Word));
     }
   }
-  return (Text.contains('#') && spellsAttribute(Text, Attribute)) ||
-         llvm::any_of(Known->second, [&](StringRef Name) {
-           return !Name.empty() && mentions(Text, Name);
-         });
+  return false;
 }
 
 } // namespace attrlint

@@ -4,6 +4,7 @@
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Core/Text.h"
+#include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>
 
@@ -14,7 +15,7 @@ namespace attrlint {
 SmallVector<const FunctionDecl *, 2>
 declarationsForCallers(const Unit &U, const FunctionDecl &Function) {
   SmallVector<const FunctionDecl *, 2> Result;
-  for (const FunctionDecl *Each = patternOf(Function).getMostRecentDecl(); Each;
+  for (const FunctionDecl *Each = &patternOf(Function); Each;
        Each = Each->getPreviousDecl())
     if (!Each->isImplicit())
       Result.insert(Result.begin(), Each);
@@ -33,7 +34,17 @@ static StringRef surroundingText(const Unit &U,
   auto [ID, Begin] =
       U.sources().getDecomposedExpansionLoc(Declaration.getInnerLocStart());
   StringRef Text = U.sources().getBufferData(ID);
-  size_t Start = startOfLine(Text, Begin);
+  // A macro may hide the `{`.
+  if (Declaration.doesThisDeclarationHaveABody() && Declaration.getBody())
+    if (auto [BodyID, Offset] = U.sources().getDecomposedExpansionLoc(
+            Declaration.getBody()->getBeginLoc());
+        BodyID == ID && Offset > Begin)
+      Text = Text.take_front(Offset);
+  size_t Start = startOfLine(Text, Begin),
+         End = Text.find_first_of(";{", Begin);
+  if (size_t Previous = Text.slice(Start, Begin).find_last_of(";{}");
+      Previous != StringRef::npos)
+    return Text.slice(Start + Previous + 1, End);
   // An attribute may have the line above, or three lines with its #if.
   for (unsigned Lines = 0; Lines < 3 && Start != 0; ++Lines) {
     size_t Above =
@@ -45,7 +56,7 @@ static StringRef surroundingText(const Unit &U,
       break;
     Start = Above;
   }
-  return Text.slice(Start, Text.find_first_of(";{", Begin));
+  return Text.slice(Start, End);
 }
 
 /// Before the words that lead the line of Loc, which are macros that left no
@@ -61,19 +72,51 @@ static SourceLocation beforeLeadingMacros(const Unit &U, SourceLocation Loc) {
                      : Loc;
 }
 
+/// Loc, or the use of the macro that starts with it. Invalid if it lies deeper:
+/// text that is added to an argument goes wherever the macro repeats that.
+static SourceLocation startInFile(const Unit &U, SourceLocation Loc) {
+  if (Loc.isMacroID() && !Lexer::isAtStartOfMacroExpansion(
+                             Loc, U.sources(), U.context().getLangOpts(), &Loc))
+    return {};
+  return Loc;
+}
+
+/// Whether one macro use stamps out Declaration and more like it.
+static bool headsList(const Unit &U, const FunctionDecl &Declaration) {
+  const SourceManager &SM = U.sources();
+  SourceLocation Own = Declaration.getBeginLoc();
+  const Decl *Next = Declaration.getNextDeclInContext();
+  return Own.isMacroID() && Next &&
+         SM.getExpansionLoc(Next->getBeginLoc()) == SM.getExpansionLoc(Own) &&
+         SM.getSpellingLoc(Next->getBeginLoc()) == SM.getSpellingLoc(Own);
+}
+
+/// Whether `extern "C"` or a template's head stands just before Declaration.
+static bool hasPreface(const FunctionDecl &Declaration) {
+  const auto *Linkage =
+      dyn_cast<LinkageSpecDecl>(Declaration.getLexicalDeclContext());
+  return (Linkage && !Linkage->hasBraces()) ||
+         Declaration.getDescribedFunctionTemplate() ||
+         Declaration.getNumTemplateParameterLists() != 0;
+}
+
 static void findInsertion(Unit &U, const FunctionDecl &Declaration,
                           AttributeSite &Site) {
   SourceLocation Begin = Declaration.getInnerLocStart();
-  std::optional<Edit> Before = insertBefore(U, Begin, "");
-  // `EXPORT void f()`, where the macro starts with `extern "C"`.
-  if (!Before && !Site.NeedsStandardSyntax &&
-      Declaration.getTypeSpecStartLoc().isFileID())
-    Before = insertBefore(U, Declaration.getTypeSpecStartLoc(), "");
-  if (Before && Site.NeedsStandardSyntax)
-    Before = insertBefore(
-        U, beforeLeadingMacros(U, U.sources().getFileLoc(Begin)), "");
+  SourceLocation Start = startInFile(U, Begin);
+  if (Start.isValid() && Site.NeedsStandardSyntax && !hasPreface(Declaration))
+    Start = beforeLeadingMacros(U, Start);
+  // `EXPORT void f()`, where the macro starts with `extern "C"`. Only the GNU
+  // form may stand among the specifiers.
+  if (Start.isInvalid() && !Site.NeedsStandardSyntax &&
+      Declaration.getTypeSpecStartLoc().isFileID()) {
+    Start = Declaration.getTypeSpecStartLoc();
+    llvm::erase_if(Site.Macros, std::mem_fn(&AttributeMacro::IsStandard));
+  }
+  std::optional<Edit> Before =
+      Start.isValid() ? insertBefore(U, Start, "") : std::nullopt;
 
-  if (!Before)
+  if (!Before || headsList(U, Declaration))
     Site.Obstacle = "this declaration is made inside a macro";
   else if (Begin.isMacroID() && Declaration.getLocation().isMacroID() &&
            U.directives().timesRead(Begin) > 1)
@@ -92,7 +135,9 @@ AttributeSite findAttributeSite(Unit &U, const FunctionDecl &Declaration,
   auto &Macros = U.get<AttributeMacros>();
   AttributeSite Site{U.locate(Declaration.getLocation())};
   Site.IsExempt =
-      !U.isUserCode(Loc) ||
+      !U.isUserCode(Loc) || isLambdaCallOperator(&Declaration) ||
+      Declaration.getTemplateSpecializationKind() ==
+          TSK_ExplicitSpecialization ||
       Macros.isDormantIn(Attribute, surroundingText(U, Declaration));
   if (Site.IsExempt)
     return Site;
@@ -114,7 +159,7 @@ AttributeSite findAttributeSite(Unit &U, const FunctionDecl &Declaration,
       !IsMacro(Attribute) && !(IsInHeader && Declaration.isInExternCContext());
   Site.Macros = Macros.visibleAt(Attribute, Loc);
   llvm::erase_if(Site.Macros, [&](const AttributeMacro &Macro) {
-    return Macro.IsStandard != Site.NeedsStandardSyntax;
+    return Site.NeedsStandardSyntax && !Macro.IsStandard;
   });
   findInsertion(U, Declaration, Site);
   return Site;
@@ -128,8 +173,7 @@ static Edit spellFor(ArrayRef<const AttributeSite *> Views, StringRef Attribute,
         return A->NeedsStandardSyntax < B->NeedsStandardSyntax;
       });
   bool IsStandard = Strictest->NeedsStandardSyntax;
-  Edit Result{.At = Strictest->Insertion,
-              .Order = IsStandard ? Edit::First : Edit::Any};
+  Edit Result{.At = Strictest->Insertion};
 
   std::string Name = Attribute.str();
   if (llvm::any_of(Views, [](auto *View) { return View->NeedsUnderscores; })) {
@@ -144,13 +188,19 @@ static Edit spellFor(ArrayRef<const AttributeSite *> Views, StringRef Attribute,
 
   for (const AttributeMacro &Macro : Strictest->Macros) {
     std::optional<std::string> Use = Macro.spell(Arguments);
-    if (Use && llvm::all_of(Views, [&](const AttributeSite *View) {
-          return llvm::is_contained(View->Macros, Macro);
-        })) {
+    // The macro may be `[[noreturn]]` in C++, and something else in C.
+    auto HasIt = [&](const AttributeSite *View) {
+      return llvm::any_of(View->Macros, [&](const AttributeMacro &Own) {
+        return Own.spell(Arguments) == Use;
+      });
+    };
+    if (Use && llvm::all_of(Views, HasIt)) {
       Result.Text = *Use;
+      IsStandard |= Macro.IsStandard;
       break;
     }
   }
+  Result.Order = IsStandard ? Edit::First : Edit::Any;
   Result.Text += ' ';
   return Result;
 }

@@ -30,6 +30,11 @@ unsigned firstParameterNumber(const FunctionDecl &Function) {
   return Method && Method->isImplicitObjectMemberFunction() ? 2 : 1;
 }
 
+bool endsInPack(const FunctionDecl &Function) {
+  ArrayRef<ParmVarDecl *> Written = patternOf(Function).parameters();
+  return !Written.empty() && Written.back()->isParameterPack();
+}
+
 std::optional<FormatUse> libraryFormatUse(const FunctionDecl &Function) {
   StringRef Name = libraryName(Function);
   unsigned Count = Function.getNumParams();
@@ -76,7 +81,8 @@ SmallVector<FormatUse, 1> knownFormatUses(const FunctionDecl &Function) {
       continue;
     FormatUse Use{*Kind,
                   static_cast<unsigned>(Attribute->getFormatIdx() - Base)};
-    if (Attribute->getFirstArg() != 0 && Function.isVariadic())
+    if (Attribute->getFirstArg() != 0 &&
+        (Function.isVariadic() || endsInPack(Function)))
       Use.FirstArgument = Attribute->getFirstArg() - Base;
     Uses.push_back(Use);
   }

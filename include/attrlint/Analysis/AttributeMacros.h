@@ -15,7 +15,7 @@ struct AttributeMacro {
   std::vector<std::string> Arguments;
   /// Unset if the macro is not function-like.
   std::optional<unsigned> ParameterCount;
-  /// It is `[[noreturn]]`, and not the GNU form.
+  /// It is `[[...]]`, and not the GNU form.
   bool IsStandard = false;
 
   /// The use of this macro that gives Wanted, if there is one.
@@ -32,8 +32,8 @@ public:
   std::vector<AttributeMacro> visibleAt(StringRef Attribute,
                                         clang::SourceLocation Loc);
 
-  /// Whether Text has Attribute in another configuration: under a directive, or
-  /// through a macro that is defined as it in a branch that was skipped.
+  /// Whether Text has Attribute in some configuration: written out, or through
+  /// macros, as they are defined here or in a branch that was skipped.
   bool isDormantIn(StringRef Attribute, StringRef Text);
 
 private:
@@ -43,10 +43,14 @@ private:
     AttributeMacro Macro;
   };
   void findMacros();
+  void findSkippedDefinitions();
+  /// Of the macro Name, in this configuration and in others.
+  SmallVector<StringRef, 2> definitionsOf(StringRef Name);
 
   Unit &U;
   std::optional<llvm::StringMap<std::vector<Defined>>> ByAttribute;
-  llvm::StringMap<std::set<StringRef>> DormantNames;
+  std::optional<llvm::DenseMap<StringRef, SmallVector<StringRef, 1>>>
+      SkippedDefinitions;
 };
 
 } // namespace attrlint

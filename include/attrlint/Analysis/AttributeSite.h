@@ -25,14 +25,15 @@ struct AttributeSite {
   /// Only C++ reads this declaration, and `[[noreturn]]` is wanted.
   bool NeedsStandardSyntax = false;
   /// The attribute is there in another configuration, or it would have to go
-  /// into a system header. Neither is a finding.
+  /// into a system header, onto a lambda or onto a template's specialisation.
+  /// None of these is a finding.
   bool IsExempt = false;
 
   auto operator<=>(const AttributeSite &) const = default;
 };
 
-/// The declarations of Function that count for its callers: those in headers,
-/// or if there is none, all.
+/// The declarations up to Function that count for its callers: those in
+/// headers, or if there is none, all.
 SmallVector<const clang::FunctionDecl *, 2>
 declarationsForCallers(const Unit &U, const clang::FunctionDecl &Function);
 

@@ -38,6 +38,9 @@ SmallVector<FormatUse, 1> knownFormatUses(const clang::FunctionDecl &Function);
 /// What the attribute adds to a parameter's index: 1, and 1 more for `this`.
 unsigned firstParameterNumber(const clang::FunctionDecl &Function);
 
+/// Whether the last parameter, as the user wrote it, is a pack.
+bool endsInPack(const clang::FunctionDecl &Function);
+
 } // namespace attrlint
 
 #endif // ATTRLINT_ANALYSIS_FORMATFUNCTIONS_H
