@@ -8,6 +8,7 @@
 #include "Facts.h"
 #include "attrlint/Analysis/Conditions.h"
 #include "attrlint/Analysis/Functions.h"
+#include "attrlint/Analysis/Locals.h"
 #include "attrlint/Analysis/Place.h"
 #include "attrlint/Analysis/Sinks.h"
 #include "clang/AST/Attr.h"
@@ -43,20 +44,26 @@ static void findLiterals(const Expr &Format, const ASTContext &Context,
                                                               : nullptr);
 }
 
+/// Checked is what the compiler takes the call for, if it checks it. It then
+/// remains to learn what it would say if the attribute named a later string.
 static void judge(const Call &Called, const Signature &Shape,
-                  CallProblem Template, const Body &Code) {
+                  CallProblem Template, const Body &Code,
+                  const FormatUse *Checked = nullptr) {
   Unit &U = Code.unit();
   std::optional<ArrayRef<const Expr *>> Values;
   if (Shape.FirstVariadic)
     Values = Called.Arguments.drop_front(*Shape.FirstVariadic);
   for (auto [Index, Kind] : llvm::enumerate(Shape.Parameters)) {
-    if (Kind != Signature::String ||
+    if (Kind != Signature::String || (Checked && Index <= Checked->Format) ||
         Index >= Shape.FirstVariadic.value_or(Index + 1))
       continue;
     Template.Format = Index;
     const Expr &Format = *Called.Arguments[Index];
     SmallVector<const StringLiteral *, 1> Literals;
-    findLiterals(Format, U.context(), Literals);
+    // With no values, a variable is a fault of its own to compilers.
+    findLiterals(Values && !Values->empty() ? Code.get<Locals>().resolve(Format)
+                                            : Format,
+                 U.context(), Literals);
     for (Archetype Dialect : {Archetype::Printf, Archetype::Scanf}) {
       for (const StringLiteral *Literal : Literals) {
         std::optional<Complaint> Result;
@@ -65,16 +72,17 @@ static void judge(const Call &Called, const Signature &Shape,
         else if (Values && Values->empty())
           Result = {Format.getExprLoc(),
                     "this format is no literal, and has no arguments"};
-        if (!Result)
+        if (!Result || (Checked && Result->IsDefect))
           continue;
         Template.Kind = Dialect;
         Template.Problem = {
             U.locate(Result->Loc.isValid() ? Result->Loc : Format.getExprLoc()),
             Result->Message};
-        // A dead call harms nothing, but compilers warn about it all the same.
-        Template.IsDefect = Result->IsDefect &&
-                            U.isUserCode(Format.getExprLoc()) &&
-                            !neverRuns(Code, *Called.Node);
+        // A dead call harms nothing, and an override may have another dialect.
+        // Compilers warn about both all the same.
+        Template.IsDefect =
+            Result->IsDefect && !(Called.Callee && isVirtual(*Called.Callee)) &&
+            U.isUserCode(Format.getExprLoc()) && !neverRuns(Code, *Called.Node);
         U.record(Template);
       }
     }
@@ -181,11 +189,13 @@ void recordCalls(const Body &Code) {
       continue;
     recordSeenDeclaration(Callee, U);
     // What counts is the declaration that this call sees.
-    if (llvm::none_of(knownFormatUses(Callee), [&](const FormatUse &Use) {
-          return Use.Kind != Archetype::Strftime &&
-                 (Use.FirstArgument || !Shape.FirstVariadic);
-        }))
-      judge(Called, Shape, {U.get<Functions>().refTo(Callee)}, Code);
+    SmallVector<FormatUse, 1> Uses = knownFormatUses(Callee);
+    const FormatUse *Checked = llvm::find_if(Uses, [&](const FormatUse &Use) {
+      return Use.Kind != Archetype::Strftime &&
+             (Use.FirstArgument || !Shape.FirstVariadic);
+    });
+    judge(Called, Shape, {U.get<Functions>().refTo(Callee)}, Code,
+          Checked == Uses.end() ? nullptr : Checked);
   }
 }
 

@@ -20,7 +20,8 @@ static bool isHarmless(QualType Wanted, QualType Given,
                        const ASTContext &Context) {
   if (Wanted->isPointerType() && Given->isPointerType()) {
     Wanted = Wanted->getPointeeType();
-    Given = Given->getPointeeType();
+    // `&buffer` is the same address as `buffer`.
+    Given = Context.getBaseElementType(Given->getPointeeType());
     return Wanted->isVoidType() || Given->isVoidType() ||
            (Wanted->isIntegerType() && Given->isIntegerType() &&
             sizeOf(Wanted, Context) == sizeOf(Given, Context));
@@ -140,6 +141,9 @@ private:
       Given = Context.DoubleTy;
     else if (Context.isPromotableIntegerType(Given))
       Given = Context.getPromotedIntegerType(Given);
+    // C++ spells NULL as an integer of a pointer's width.
+    if (isa<GNUNullExpr>(Value.IgnoreParenImpCasts()))
+      Given = Context.VoidPtrTy;
     if (!Wanted.isValid() || Given->isDependentType())
       return true;
     ArgType::MatchKind Match = Wanted.matchesType(Context, Given);

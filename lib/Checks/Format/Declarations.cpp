@@ -35,11 +35,10 @@ Signature signatureOf(const FunctionDecl &Function) {
       Kind = Signature::String;
     Shape.Parameters.push_back(Kind);
   }
-  ArrayRef<ParmVarDecl *> Written = patternOf(Function).parameters();
-  Shape.HasPack = !Written.empty() && Written.back()->isParameterPack();
+  Shape.HasPack = endsInPack(Function);
   if (Shape.HasPack)
-    Shape.FirstVariadic =
-        std::min<size_t>(Written.size() - 1, Function.getNumParams());
+    Shape.FirstVariadic = std::min(patternOf(Function).getNumParams() - 1,
+                                   Function.getNumParams());
   else if (Function.isVariadic())
     Shape.FirstVariadic = Function.getNumParams();
   return Shape;
@@ -118,7 +117,8 @@ namespace {
 
 struct SeenFunctions {
   explicit SeenFunctions(Unit &) {}
-  llvm::DenseSet<const Decl *> Done;
+  /// Each function, with the last declaration that was seen.
+  llvm::DenseSet<std::pair<const Decl *, const Decl *>> Done;
 };
 
 AST_MATCHER_P(FunctionDecl, hasWrittenFormat, const Unit *, U) {
@@ -145,10 +145,17 @@ AST_MATCHER(CallExpr, mayBeUnchecked) {
 void recordSeenDeclaration(const FunctionDecl &Function, Unit &U) {
   auto Declarations = declarationsForCallers(U, Function);
   if (Declarations.empty() ||
-      !U.get<SeenFunctions>().Done.insert(Function.getCanonicalDecl()).second)
+      !U.get<SeenFunctions>()
+           .Done.insert({Function.getCanonicalDecl(), Declarations.back()})
+           .second)
     return;
   SeenDeclaration Seen{U.get<Functions>().refTo(Function),
                        findAttributeSite(U, *Declarations.front(), "format")};
+  // `const Char *` is a wide string in another instantiation.
+  Seen.Site.IsExempt |=
+      llvm::count(signatureOf(Function).Parameters, Signature::String) !=
+      llvm::count(signatureOf(patternOf(Function)).Parameters,
+                  Signature::String);
   int Base = static_cast<int>(firstParameterNumber(Function));
   for (const FunctionDecl *Each : Declarations) {
     for (const WrittenFormat &Written : writtenFormats(*Each, U))

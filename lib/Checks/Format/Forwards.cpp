@@ -5,39 +5,60 @@
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Locals.h"
 #include "clang/AST/Attr.h"
-#include "clang/Basic/Builtins.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
 namespace attrlint {
 
+static bool pointsToWritable(QualType Type) {
+  return Type->isPointerType() && !Type->getPointeeType().isConstQualified();
+}
+
+/// Old code passes formats on as `char *`, and that is no sign of a write.
+static bool onlyReadsFormat(const Call &Called) {
+  return Called.Callee && (libraryName(*Called.Callee).ends_with("va_start") ||
+                           signatureOf(*Called.Callee).takesArguments());
+}
+
+/// Whether the text behind Read may be written. Adds the variables that get a
+/// copy of the pointer to Copies.
+static bool leadsToWrite(const DeclRefExpr &Read, const Body &Code,
+                         llvm::SetVector<const Decl *> &Copies) {
+  for (const Stmt *User = Code.user(Read); User; User = Code.user(*User)) {
+    if (const auto *Declaration = dyn_cast<DeclStmt>(User))
+      Copies.insert_range(Declaration->decls());
+    const auto *E = dyn_cast<Expr>(User);
+    if (!E)
+      return false;
+    if (std::optional<Call> Called = asCall(*E))
+      return !onlyReadsFormat(*Called);
+    const auto *Binary = dyn_cast<BinaryOperator>(E);
+    const auto *Unary = dyn_cast<UnaryOperator>(E);
+    if ((Binary && Binary->isAssignmentOp()) ||
+        (Unary && Unary->isIncrementDecrementOp()))
+      return true;
+    // Harmless once it is const, a character or a truth value.
+    if (E->isPRValue() && !pointsToWritable(E->getType()))
+      return false;
+  }
+  return false;
+}
+
 /// Whether the text behind a `char *` parameter may be rewritten.
 static bool mayBeRewritten(const ParmVarDecl &Parameter, const Body &Code) {
-  const Local *Info = Code.get<Locals>().find(&Parameter);
-  if (!Info || Parameter.getType()->getPointeeType().isConstQualified())
+  if (!pointsToWritable(Parameter.getType()))
     return false;
-  return llvm::any_of(Info->Reads, [&](const DeclRefExpr *Read) {
-    // Harmless once it is const, a character, a truth value or an argument of
-    // va_start.
-    for (const Stmt *User = Code.user(*Read); User; User = Code.user(*User)) {
-      const auto *E = dyn_cast<Expr>(User);
-      if (!E)
-        return isa<DeclStmt, ReturnStmt>(User);
-      if (std::optional<Call> Called = asCall(*E))
-        return Called->Callee && Called->Callee->getBuiltinID() != 0 &&
-               !libraryName(*Called->Callee).contains("va_start") &&
-               !libraryFormatUse(*Called->Callee);
-      const auto *Binary = dyn_cast<BinaryOperator>(E);
-      if ((Binary && Binary->isAssignmentOp()) ||
-          (isa<UnaryOperator>(E) &&
-           cast<UnaryOperator>(E)->isIncrementDecrementOp()))
-        return true;
-      if (E->isPRValue() && (!E->getType()->isPointerType() ||
-                             E->getType()->getPointeeType().isConstQualified()))
-        return false;
-    }
-    return false;
-  });
+  llvm::SetVector<const Decl *> Copies;
+  Copies.insert(&Parameter);
+  for (size_t Next = 0; Next != Copies.size(); ++Next) {
+    const Local *Info = Code.get<Locals>().find(Copies[Next]);
+    if (!Info || llvm::any_of(Info->Reads, [&](const DeclRefExpr *Read) {
+          return leadsToWrite(*Read, Code, Copies);
+        }))
+      return true;
+  }
+  return false;
 }
 
 const ParmVarDecl *formatParameterIn(const Expr &Format, const Body &Code) {
@@ -75,33 +96,67 @@ static const Decl *variableIn(const Expr &E) {
   return Name ? Name->getDecl() : nullptr;
 }
 
-using ListSources = llvm::SmallDenseMap<const Decl *, Forward::Source, 4>;
+namespace {
 
-/// The va_lists that hold all the arguments, with none taken off.
-static ListSources findWholeLists(const Body &Code, const Signature &Shape) {
-  ListSources Lists;
-  for (auto [Parameter, Kind] :
-       llvm::zip(Code.function()->parameters(), Shape.Parameters))
-    if (Kind == Signature::List)
-      Lists[Parameter] = Forward::GivenList;
-  llvm::SmallPtrSet<const Decl *, 2> Consumed;
-  for (const Stmt *Node : Code.nodes())
-    if (const auto *Take = dyn_cast<VAArgExpr>(Node))
-      Consumed.insert(variableIn(*Take->getSubExpr()));
-  for (const Call &Called : Code.calls()) {
-    StringRef Name = Called.Callee ? libraryName(*Called.Callee) : "";
-    if (Name.ends_with("va_start") && !Called.Arguments.empty())
-      Lists[variableIn(*Called.Arguments[0])] = Forward::OwnList;
-    else if (Name == "va_copy" && Called.Arguments.size() == 2 &&
-             !Consumed.contains(variableIn(*Called.Arguments[1])))
-      Lists[variableIn(*Called.Arguments[0])] =
-          Lists.lookup(variableIn(*Called.Arguments[1]));
+/// Which calls get a va_list that holds all the arguments, with none taken off.
+class WholeLists {
+public:
+  WholeLists(const Body &Code, const Signature &Shape) {
+    for (auto [Parameter, Kind] :
+         llvm::zip(Code.function()->parameters(), Shape.Parameters))
+      if (Kind == Signature::List)
+        start(Parameter, Forward::GivenList);
+    if (!Shape.takesArguments())
+      return;
+    for (const Stmt *Node : Code.nodes()) {
+      const auto *Unary = dyn_cast<UnaryOperator>(Node);
+      if (const auto *Take = dyn_cast<VAArgExpr>(Node))
+        consume(*Take->getSubExpr());
+      else if (Unary && Unary->getOpcode() == UO_AddrOf)
+        consume(*Unary->getSubExpr());
+      else if (std::optional<Call> Called = asCall(*Node))
+        see(*Called);
+    }
   }
-  for (const Decl *List : Consumed)
-    Lists.erase(List);
-  Lists.erase(nullptr);
-  return Lists;
-}
+
+  Forward::Source passedTo(const Call &Called) const {
+    return Passes[Passed.lookup(Called.Node)];
+  }
+
+private:
+  size_t passOf(const Expr &List) const {
+    return Current.lookup(variableIn(List));
+  }
+  void start(const Decl *List, Forward::Source Values) {
+    if (!List)
+      return;
+    Current[List] = Passes.size();
+    Passes.push_back(Values);
+  }
+  /// This spoils earlier calls of the pass too: they may share a loop with it,
+  /// or be the shortcut of a hand-written dialect.
+  void consume(const Expr &List) { Passes[passOf(List)] = Forward::None; }
+
+  void see(const Call &Called) {
+    ArrayRef<const Expr *> Arguments = Called.Arguments;
+    StringRef Name = Called.Callee ? libraryName(*Called.Callee) : "";
+    if (Name.ends_with("va_start") && !Arguments.empty())
+      return start(variableIn(*Arguments[0]), Forward::OwnList);
+    if (Name == "va_copy" && Arguments.size() == 2)
+      return start(variableIn(*Arguments[0]), Passes[passOf(*Arguments[1])]);
+    for (const Expr *Operand : Arguments)
+      if (size_t Pass = passOf(*Operand))
+        Passed[Called.Node] = Pass;
+  }
+
+  /// A pass runs from one start of a list to the next. Number 0 stands for
+  /// none.
+  SmallVector<Forward::Source> Passes{Forward::None};
+  llvm::SmallDenseMap<const Decl *, size_t> Current;
+  llvm::SmallDenseMap<const Expr *, size_t> Passed;
+};
+
+} // namespace
 
 /// The argument from which Called gets exactly the function's own pack.
 static std::optional<unsigned> findPack(const Call &Called, const Body &Code,
@@ -137,8 +192,7 @@ void recordForwards(const Body &Code) {
     return;
   Unit &U = Code.unit();
   auto &Names = U.get<Functions>();
-  ListSources Lists =
-      Shape.takesArguments() ? findWholeLists(Code, Shape) : ListSources();
+  WholeLists Lists(Code, Shape);
 
   for (const Call &Called : Code.calls()) {
     if (!Called.Callee || Called.Arguments.empty())
@@ -148,8 +202,7 @@ void recordForwards(const Body &Code) {
     if (Step.Declared.empty() &&
         (isVirtual(*Called.Callee) || Names.isLibrary(*Called.Callee)))
       continue;
-    for (const Expr *Operand : Called.Arguments)
-      Step.Values = std::max(Step.Values, Lists.lookup(variableIn(*Operand)));
+    Step.Values = Lists.passedTo(Called);
     if (std::optional<unsigned> Start = findPack(Called, Code, Shape)) {
       Step.Values = Forward::Pack;
       Step.PackStart = *Start;
@@ -183,7 +236,7 @@ void recordForwards(const Body &Code) {
   Result.Name = U.locate(Function.getLocation());
   Result.IsUserCode = U.isUserCode(Function.getLocation());
   U.record(std::move(Result));
-  recordSeenDeclaration(Function, U);
+  recordSeenDeclaration(*Function.getMostRecentDecl(), U);
 }
 
 } // namespace attrlint

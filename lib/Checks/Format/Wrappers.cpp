@@ -31,7 +31,10 @@ Wrappers::Wrappers(Program &Linked)
         if (std::optional<FunctionId> Id = Linked.resolve(Step.Callee))
           Callees.back().push_back(*Id);
   }
-  solveBottomUp(Callees, [this](FunctionId Id) { return update(Id); });
+  // Bodies come first, or an attribute would prove itself through recursion.
+  for (bool TrustsAttributes : {false, true})
+    solveBottomUp(Callees,
+                  [&](FunctionId Id) { return update(Id, TrustsAttributes); });
 
   for (const CallProblem &Each : Linked.all<CallProblem>())
     if (std::optional<FunctionId> Id = Linked.resolve(Each.Callee);
@@ -51,12 +54,19 @@ Wrappers::usesOf(const FunctionRef &Callee,
       Declared, [](const FormatUse &Each) { return Use{Each}; });
 }
 
-bool Wrappers::update(FunctionId Id) {
+bool Wrappers::isPending(const FunctionRef &Callee) const {
+  std::optional<FunctionId> Id = Linked.resolve(Callee);
+  return Id && Definitions[*Id] && Inferred[*Id].empty();
+}
+
+bool Wrappers::update(FunctionId Id, bool TrustsAttributes) {
   const Forwarder *Own = Definitions[Id];
   if (!Own)
     return false;
   size_t Before = Inferred[Id].size();
   for (const Forward &Step : Own->Forwards) {
+    if (!TrustsAttributes && isPending(Step.Callee))
+      continue;
     for (Use Inner : usesOf(Step.Callee, Step.Declared)) {
       bool HasList =
           Step.Values == Forward::GivenList || Step.Values == Forward::OwnList;

@@ -30,7 +30,9 @@ public:
   std::optional<Note> objectionTo(FunctionId Id, const FormatUse &Wanted) const;
 
 private:
-  bool update(FunctionId Id);
+  /// Whether Callee has a body that has shown nothing so far.
+  bool isPending(const FunctionRef &Callee) const;
+  bool update(FunctionId Id, bool TrustsAttributes);
 
   const Program &Linked;
   std::vector<const Forwarder *> Definitions;
