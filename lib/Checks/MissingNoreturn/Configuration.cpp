@@ -16,7 +16,27 @@ struct VariableMacros {
   llvm::DenseMap<SourceLocation, bool> Known;
 };
 
+struct StandIns {
+  explicit StandIns(Unit &) {}
+  llvm::DenseMap<const Decl *, bool> Known;
+};
+
 } // namespace
+
+/// Whether Text has a macro or a function body called Name, and not just a
+/// prototype or a call.
+static bool defines(StringRef Text, StringRef Name) {
+  for (size_t At = Text.find(Name); At != StringRef::npos;
+       At = Text.find(Name, At + 1)) {
+    StringRef Rest = Text.substr(At + Name.size());
+    if (!Rest.empty() && isAsciiIdentifierContinue(Rest.front()))
+      continue;
+    if (Text.take_front(At).rtrim().ends_with("define") ||
+        Rest.find('{') < Rest.find(';'))
+      return true;
+  }
+  return false;
+}
 
 Configuration::Configuration(const FunctionDecl &Function, Unit &U)
     : Function(Function), U(U),
@@ -42,9 +62,7 @@ bool Configuration::hidesControlFlow() const {
       break;
     }
   }
-  return Function.getIdentifier() &&
-         Preprocessing.hasOtherDefinition(Function.getName(),
-                                          Function.getLocation());
+  return hasStandIn(Function);
 }
 
 bool Configuration::isConditional(const Stmt &Statement) const {
@@ -67,18 +85,40 @@ bool Configuration::comesFromVariableMacro(SourceLocation Loc) const {
       });
 }
 
+bool Configuration::hasStandIn(const FunctionDecl &Callee) const {
+  auto [Entry, IsNew] =
+      U.get<StandIns>().Known.try_emplace(Callee.getCanonicalDecl());
+  if (!IsNew || !Callee.getIdentifier())
+    return Entry->second;
+  const SourceManager &SM = U.sources();
+  const Directives &Preprocessing = U.directives();
+  StringRef Name = Callee.getName();
+  auto IsReplaced = [&](const FunctionDecl *Declaration) {
+    SourceLocation Loc = SM.getExpansionLoc(Declaration->getLocation());
+    if (Declaration->isImplicit() || !U.isUserCode(Loc) ||
+        !Preprocessing.hasOtherDefinition(Name, Loc))
+      return false;
+    FileID File = SM.getFileID(Loc);
+    return llvm::any_of(Preprocessing.skippedIn({SM.getLocForStartOfFile(File),
+                                                 SM.getLocForEndOfFile(File)}),
+                        [&](SourceRange Branch) {
+                          return defines(Preprocessing.textOf(Branch), Name);
+                        });
+  };
+  return Entry->second = llvm::any_of(Callee.redecls(), IsReplaced);
+}
+
 bool Configuration::isFixed(const Expr &Test, SourceLocation Keyword) const {
   const Expr *Core = Test.IgnoreParenCasts();
   if (!isa<IntegerLiteral, CXXBoolLiteralExpr>(Core))
     return false;
   const SourceManager &SM = U.sources();
   SourceLocation Loc = Core->getExprLoc();
-  // `true` may be a macro of the C library.
+  // In C, `true` is a macro, and yet no option.
   return SM.getFileID(SM.getTopMacroCallerLoc(Loc)) == SM.getFileID(Keyword) ||
          SM.getTopMacroCallerLoc(Loc).isFileID() ||
-         (SM.isInSystemMacro(Loc) &&
-          Lexer::getImmediateMacroName(Loc, SM, U.context().getLangOpts()) ==
-              "true");
+         Lexer::getImmediateMacroName(Loc, SM, U.context().getLangOpts())
+             .equals_insensitive("true");
 }
 
 } // namespace attrlint

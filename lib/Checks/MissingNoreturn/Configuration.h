@@ -22,6 +22,9 @@ public:
   /// otherwise, as NDEBUG does `assert`.
   bool comesFromVariableMacro(clang::SourceLocation Loc) const;
 
+  /// Whether another build has a macro or another body in the place of Callee.
+  bool hasStandIn(const clang::FunctionDecl &Callee) const;
+
   /// Whether Test, a constant, has its value in every build. Keyword is that of
   /// its statement.
   bool isFixed(const clang::Expr &Test, clang::SourceLocation Keyword) const;

@@ -1,6 +1,7 @@
 //===- ExitGraph.cpp - How control can leave a function -------------------===//
 
 #include "ExitGraph.h"
+#include "CallEffect.h"
 #include "Configuration.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Conditions.h"
@@ -12,39 +13,6 @@
 using namespace clang;
 
 namespace attrlint {
-
-/// Whether a call of a library function that is not noreturn surely comes back.
-static bool libraryCallReturns(const Call &Called) {
-  const FunctionDecl &Callee = *Called.Callee;
-  StringRef Name = libraryName(Callee);
-  if (Name.starts_with("exec") || Name.starts_with("error") ||
-      llvm::is_contained<StringRef>({"raise", "kill", "pthread_kill", "pause",
-                                     "reboot", "syscall", "setcontext",
-                                     "swapcontext", "debugtrap", "eh_return",
-                                     "fexecve", "assume"},
-                                    Name))
-    return false;
-  // It may run a callback.
-  if (Callee.getOverloadedOperator() == OO_Call ||
-      llvm::any_of(Called.Arguments, [](const Expr *Operand) {
-        const CXXRecordDecl *Class = Operand->getType()->getAsCXXRecordDecl();
-        return Operand->getType()->isFunctionPointerType() ||
-               Operand->getType()->isFunctionType() ||
-               (Class && Class->isLambda());
-      }))
-    return false;
-  // A vendor's `void reset(void)` is as unknown as the user's.
-  return !Callee.getReturnType()->isVoidType() || Callee.getBuiltinID() != 0 ||
-         Callee.hasAttr<NoThrowAttr>() || !Callee.isExternC();
-}
-
-static bool cannotThrow(const FunctionDecl &Callee) {
-  const auto *Prototype = Callee.getType()->getAs<FunctionProtoType>();
-  return Callee.hasAttr<NoThrowAttr>() ||
-         (Prototype &&
-          !isUnresolvedExceptionSpec(Prototype->getExceptionSpecType()) &&
-          Prototype->isNothrow());
-}
 
 namespace {
 
@@ -103,15 +71,11 @@ private:
     else if (Point Both = after(Here, {}))
       connect(Other, *(Here = Both));
   }
-  void obstruct(SourceLocation Loc, StringRef Why) {
-    if (Graph.Obstacle.Message.empty())
-      Graph.Obstacle = {U.locate(Loc), Why.str()};
-  }
 
   unsigned labelled(const LabelDecl *Label) {
     auto [Known, IsNew] = Labels.try_emplace(Label);
     if (IsNew)
-      Known->second = add({Step::Loop, U.locate(Label->getLocation())});
+      Known->second = add({});
     return Known->second;
   }
 
@@ -156,7 +120,8 @@ private:
     if (TestsLast)
       Done = branch(Test, Keyword);
     if (!Done && Here) {
-      Graph.Steps[Head] = {Step::Loop, U.locate(Keyword)};
+      if (llvm::none_of(Breaks, [](Point Each) { return Each; }))
+        Graph.Steps[Head] = {Step::Loop, U.locate(Keyword)};
       if (Build.comesFromVariableMacro(Keyword))
         Done = after(Start, {}, /*IsCertain=*/false);
     }
@@ -189,10 +154,9 @@ private:
     Point Start = Here;
     bool Before = std::exchange(MayThrow, false);
     visit(Try.getTryBlock());
-    if (!MayThrow)
-      obstruct(Try.getTryLoc(), "compilers take this handler to be reachable");
     Point Thrown =
-        MayThrow ? after(Start, {}, /*IsCertain=*/false) : std::nullopt;
+        MayThrow ? Start
+                 : after(Start, {Step::NoThrow, U.locate(Try.getTryLoc())});
     for (unsigned Index = 0; Index < Try.getNumHandlers(); ++Index) {
       Point End = std::exchange(Here, Thrown);
       visit(Try.getHandler(Index)->getHandlerBlock());
@@ -201,15 +165,18 @@ private:
     MayThrow |= Before;
   }
 
-  /// Adds a step that may not go on. In a build that defines its macro
-  /// otherwise, it may be missing.
-  void pass(Step New, SourceLocation Loc) {
+  /// Adds a step that may not go on. A build that defines its macro or its
+  /// callee otherwise may lack it.
+  void pass(Step New, SourceLocation Loc,
+            const FunctionDecl *Callee = nullptr) {
     if (!Here)
       return;
-    Point Without = Build.comesFromVariableMacro(Loc)
-                        ? after(Here, {}, /*IsCertain=*/false)
-                        : std::nullopt;
     New.At = U.locate(Loc);
+    New.IsOptional = Build.comesFromVariableMacro(Loc) ||
+                     (Callee && Callee->getReturnType()->isVoidType() &&
+                      Build.hasStandIn(*Callee));
+    Point Without =
+        New.IsOptional ? after(Here, {}, /*IsCertain=*/false) : std::nullopt;
     if (New.Kind == Step::Stop)
       leave(std::move(New));
     else
@@ -217,54 +184,41 @@ private:
     join(Without);
   }
 
-  /// glibc's error() exits if its first argument is not zero.
-  bool isFatalError(const Call &Called) {
-    return (Called.name() == "error" || Called.name() == "error_at_line") &&
-           Called.Callee->isVariadic() && Called.Callee->getNumParams() >= 3 &&
-           Called.parameterType(0)->isIntegerType() &&
-           Called.Callee->isExternC() &&
-           constantOf(*Called.Arguments[0], U.context()).value_or(0) != 0 &&
-           Names.isLibrary(*Called.Callee);
-  }
-
   void call(const Call &Called, SourceLocation Loc) {
     const FunctionDecl *Callee = Called.Callee;
-    MayThrow |= !Callee || !cannotThrow(*Callee);
-    if (!Callee) {
-      QualType Target =
-          cast<CallExpr>(Called.Node)->getCallee()->getType()->getPointeeType();
-      const auto *Type =
-          Target.isNull() ? nullptr : Target->getAs<FunctionType>();
-      return Type && Type->getNoReturnAttr()
-                 ? pass({.Kind = Step::Stop,
-                         .Reason = "calls a noreturn pointer"},
-                        Loc)
-                 : doubt();
-    }
-    if (Callee->isTrivial())
+    MayThrow |= mayThrow(Called);
+    auto Stop = [&](Step::Category Kind) {
+      pass({.Kind = Kind,
+            .Reason = Callee ? format("calls '{0}'", Callee->getNameAsString())
+                             : "calls a noreturn pointer"},
+           Loc, Callee);
+    };
+    switch (effectOf(Called, U)) {
+    case CallEffect::Returns:
       return;
-    if (isVirtual(*Callee) && !isa<CXXDestructorDecl>(Callee))
+    case CallEffect::Stops:
+      return Stop(Step::Stop);
+    case CallEffect::StopsUndeclared:
+      return Stop(Step::UndeclaredStop);
+    case CallEffect::AsDefined:
+      return pass(
+          {.Kind = Step::Call, .Callee = Names.refTo(patternOf(*Callee))}, Loc,
+          Callee);
+    case CallEffect::Unknown:
       return doubt();
-    bool IsFatalError = isFatalError(Called);
-    if (IsFatalError)
-      obstruct(Loc, "compilers do not know that this call exits");
-    if (Callee->getMostRecentDecl()->isNoReturn() || IsFatalError)
-      pass({.Kind = Step::Stop,
-            .Reason = format("calls '{0}'", Callee->getNameAsString())},
-           Loc);
-    else if (!Names.isLibrary(*Callee))
-      pass({.Kind = Step::Call, .Callee = Names.refTo(patternOf(*Callee))},
-           Loc);
-    else if (!libraryCallReturns(Called))
-      doubt();
+    }
   }
 
   /// A destructor that never returns ends every path that passes the
   /// construction, so it counts from there.
   void destroy(QualType Type, SourceLocation Loc) {
     const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-    if (Class && Class->hasDefinition() && Class->getDestructor())
-      call({.Callee = Class->getDestructor()}, Loc);
+    if (!Class || !Class->hasDefinition() || !Class->getDestructor())
+      return;
+    // The result is built in place, and is the caller's to destroy.
+    if (Class == Function.getReturnType()->getAsCXXRecordDecl())
+      return doubt();
+    call({.Callee = Class->getDestructor()}, Loc);
   }
 
   void visitChildren(const Stmt &Node) {
@@ -316,20 +270,24 @@ private:
   bool visitJump(const Stmt &Node) {
     if (const auto *Label = dyn_cast<LabelStmt>(&Node)) {
       enter(labelled(Label->getDecl()));
+      Graph.Steps[*Here].At = U.locate(Label->getIdentLoc());
       visit(Label->getSubStmt());
     } else if (const auto *Case = dyn_cast<SwitchCase>(&Node)) {
       join(Dispatch);
       visit(Case->getSubStmt());
     } else if (const auto *Goto = dyn_cast<GotoStmt>(&Node)) {
-      jump(labelled(Goto->getLabel()));
+      unsigned Target = labelled(Goto->getLabel());
+      // A label has its place once it is passed, so this jumps back.
+      if (Graph.Steps[Target].At)
+        Graph.Steps[Target].Kind = Step::Loop;
+      jump(Target);
     } else if (isa<BreakStmt, ContinueStmt>(Node)) {
       if (auto *Points = isa<BreakStmt>(Node) ? BreakPoints : ContinuePoints)
         Points->push_back(std::exchange(Here, std::nullopt));
     } else if (const auto *Return = dyn_cast<ReturnStmt>(&Node)) {
       visit(Return->getRetValue());
-      obstruct(Return->getReturnLoc(), "compilers warn about this 'return'");
-      leave(
-          {Step::Return, Here ? U.locate(Return->getReturnLoc()) : Location()});
+      Graph.ReturnStatement = U.locate(Return->getReturnLoc());
+      leave({Step::Return, Graph.ReturnStatement});
     } else if (isa<IndirectGotoStmt>(Node)) {
       doubt();
       leave({Step::Return});
@@ -359,7 +317,8 @@ private:
           destroy(Variable->getType(), Variable->getLocation());
     } else if (std::optional<Call> Called = asCall(Node)) {
       call(*Called, Called->Node->getExprLoc());
-    } else if (isa<RecoveryExpr>(Node) || (E && E->isTypeDependent())) {
+    } else if (isa<RecoveryExpr>(Node) ||
+               (E && E->isTypeDependent() && !isa<DeclRefExpr>(E))) {
       MayThrow = true;
       doubt();
     }

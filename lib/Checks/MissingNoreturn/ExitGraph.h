@@ -21,18 +21,26 @@ struct ExitGraph {
     enum Category : uint8_t {
       /// Where paths meet. The first step is the function's entry.
       Join,
-      /// The head of a loop with no condition, or a label.
+      /// The head of a loop with no condition and no `break`, or a label that
+      /// a `goto` leads back to.
       Loop,
       /// Goes on only if Callee returns.
       Call,
       /// Never goes on, as Reason says.
       Stop,
+      /// As Stop, but compilers think that it goes on.
+      UndeclaredStop,
+      /// Leads to the handlers of a try block that cannot throw. Only compilers
+      /// think that it goes on.
+      NoThrow,
       Return,
     };
     Category Kind = Join;
     Location At;
     FunctionRef Callee;
     std::string Reason;
+    /// Another build lacks it, as with `assert`.
+    bool IsOptional = false;
 
     auto operator<=>(const Step &) const = default;
   };
@@ -51,8 +59,8 @@ struct ExitGraph {
   std::vector<Step> Steps;
   /// Sorted.
   std::vector<Edge> Edges;
-  /// Why a compiler would warn if the function were declared noreturn.
-  Note Obstacle;
+  /// One of them, if there are any, even in dead code.
+  Location ReturnStatement;
 
   auto operator<=>(const ExitGraph &) const = default;
 };

@@ -6,6 +6,11 @@ namespace attrlint {
 
 using Step = ExitGraph::Step;
 
+/// Whether control ends at Each although the graph, like compilers, goes on.
+static bool isHiddenEnd(const Step &Each) {
+  return Each.Kind == Step::UndeclaredStop || Each.Kind == Step::NoThrow;
+}
+
 /// The steps that control reaches, in order, if it passes the calls that Passes
 /// allows.
 static std::vector<const Step *>
@@ -15,7 +20,8 @@ reachable(const ExitGraph &Graph, bool OnlyCertain,
   Seen[0] = true;
   for (SmallVector<unsigned> Pending{0}; !Pending.empty();) {
     unsigned From = Pending.pop_back_val();
-    if (Graph.Steps[From].Kind == Step::Call && !Passes(Graph.Steps[From]))
+    const Step &Current = Graph.Steps[From];
+    if (Current.Kind == Step::Call ? !Passes(Current) : isHiddenEnd(Current))
       continue;
     for (auto Edge =
              llvm::lower_bound(Graph.Edges, ExitGraph::Edge{From, 0, false});
@@ -39,6 +45,26 @@ static const Step *firstReturn(ArrayRef<const Step *> Steps) {
   return Found == Steps.end() ? nullptr : *Found;
 }
 
+/// The steps from which a return is reached. The search goes backwards, and not
+/// past a step that Blocks.
+static llvm::DenseSet<const Step *>
+leadingToReturn(const ExitGraph &Graph,
+                llvm::function_ref<bool(const Step &)> Blocks) {
+  std::vector<SmallVector<unsigned, 2>> Sources(Graph.Steps.size());
+  for (const ExitGraph::Edge &Edge : Graph.Edges)
+    Sources[Edge.To].push_back(Edge.From);
+  SmallVector<unsigned> Pending;
+  for (auto [Index, Each] : llvm::enumerate(Graph.Steps))
+    if (Each.Kind == Step::Return)
+      Pending.push_back(Index);
+  llvm::DenseSet<const Step *> Result;
+  while (!Pending.empty())
+    if (unsigned To = Pending.pop_back_val();
+        Result.insert(&Graph.Steps[To]).second && !Blocks(Graph.Steps[To]))
+      Pending.append(Sources[To]);
+  return Result;
+}
+
 namespace {
 
 class Judge {
@@ -57,12 +83,14 @@ public:
     solveBottomUp(Callees, [this](FunctionId Id) { return proveReturn(Id); });
     solveBottomUp(Callees, [this](FunctionId Id) { return castDoubt(Id); });
     solveBottomUp(Callees, [this](FunctionId Id) { return explain(Id); });
-    for (auto [Variants, Result] : llvm::zip(Graphs, Verdicts))
-      for (const ExitGraph *Graph : Variants)
-        if (const Step *Exit = firstReturn(reachable(
-                *Graph, /*OnlyCertain=*/true,
-                [this](const Step &Each) { return alwaysReturns(Each); })))
+    for (auto [Variants, Result] : llvm::zip(Graphs, Verdicts)) {
+      for (const ExitGraph *Graph : Variants) {
+        if (!Result.MayReturn)
+          findReliances(*Graph, Result);
+        else if (const Step *Exit = firstReturn(certainSteps(*Graph)))
           Result.ReturnsAt = Exit->At;
+      }
+    }
     return std::move(Verdicts);
   }
 
@@ -82,6 +110,11 @@ private:
                      [this](const Step &Each) { return mayReturn(Each); });
   }
 
+  std::vector<const Step *> certainSteps(const ExitGraph &Graph) const {
+    return reachable(Graph, /*OnlyCertain=*/true,
+                     [this](const Step &Each) { return alwaysReturns(Each); });
+  }
+
   bool proveReturn(FunctionId Id) {
     if (Verdicts[Id].MayReturn)
       return false;
@@ -95,10 +128,12 @@ private:
   /// A callee that returns only for some arguments breaks no promise.
   bool castDoubt(FunctionId Id) {
     auto IsDoubtful = [&](const ExitGraph *Graph) {
-      std::vector<const Step *> Possible = possibleSteps(*Graph);
-      return llvm::any_of(Possible,
+      llvm::DenseSet<const Step *> Leaving =
+          leadingToReturn(*Graph, isHiddenEnd);
+      return llvm::any_of(possibleSteps(*Graph),
                           [&](const Step *Each) {
-                            return Each->Kind == Step::Stop ||
+                            return !Leaving.contains(Each) ||
+                                   Each->Kind == Step::UndeclaredStop ||
                                    (Each->Kind == Step::Call &&
                                     !alwaysReturns(*Each));
                           }) ||
@@ -128,26 +163,47 @@ private:
           Story.prepend({Each.At, format("'{0}' {1}", Name, Reason)});
       Result.Stops = Stops;
     };
-    Result.Reliances.clear();
     for (const ExitGraph *Graph : Graphs[Id]) {
-      if (!Graph->Obstacle.Message.empty())
-        Result.Obstacle = Graph->Obstacle;
       std::vector<const Step *> Possible = possibleSteps(*Graph);
       for (const Step *Each : llvm::reverse(Possible)) {
+        if (Each->IsOptional)
+          continue;
         std::optional<FunctionId> Callee = Linked.resolve(Each->Callee);
-        if (Each->Kind == Step::Stop) {
+        if (Each->Kind == Step::Stop || Each->Kind == Step::UndeclaredStop)
           Offer(true, {}, *Each, Each->Reason);
-        } else if (Each->Kind == Step::Loop) {
+        else if (Each->Kind == Step::Loop)
           Offer(false, {}, *Each, "loops forever");
-        } else if (Callee && !Verdicts[*Callee].MayReturn) {
-          Result.Reliances.emplace_back(*Callee, Each->At);
-          if (const Verdict &Inner = Verdicts[*Callee]; Inner.Story)
-            Offer(Inner.Stops, *Inner.Story, *Each,
-                  format("calls '{0}'", Each->Callee->Name));
-        }
+        else if (Callee && Verdicts[*Callee].Story)
+          Offer(Verdicts[*Callee].Stops, *Verdicts[*Callee].Story, *Each,
+                format("calls '{0}'", Each->Callee->Name));
       }
     }
     return Before != std::pair(Result.Story.has_value(), Result.Stops);
+  }
+
+  /// What compilers must be told, or cannot be, to agree that Graph never
+  /// returns.
+  void findReliances(const ExitGraph &Graph, Verdict &Result) const {
+    if (Graph.ReturnStatement)
+      Result.Obstacle = {Graph.ReturnStatement,
+                         "compilers warn about this 'return'"};
+    auto Ends = [this](const Step &Each) {
+      return Each.Kind == Step::Call ? !mayReturn(Each) : isHiddenEnd(Each);
+    };
+    // Only the last end on each path matters.
+    llvm::DenseSet<const Step *> Leaving = leadingToReturn(Graph, Ends);
+    for (const Step &Each : Graph.Steps) {
+      if (!Leaving.contains(&Each) || !Ends(Each))
+        continue;
+      if (Each.Kind == Step::Call)
+        Result.Reliances.emplace_back(*Linked.resolve(Each.Callee), Each.At);
+      else
+        Result.Obstacle = {
+            Each.At,
+            Each.Kind == Step::NoThrow
+                ? "compilers take the handlers to be reachable"
+                : "compilers do not know that this call never returns"};
+    }
   }
 
   const Program &Linked;

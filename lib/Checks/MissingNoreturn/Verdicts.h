@@ -22,6 +22,7 @@ struct Verdict {
   bool Stops = false;
   /// The calls that end its paths although the callee is not declared noreturn.
   std::vector<std::pair<FunctionId, Location>> Reliances;
+  /// Why a compiler would warn if the function were declared noreturn.
   Note Obstacle;
 };
 
