@@ -14,10 +14,10 @@ Functions::Functions(Unit &U)
 Functions::~Functions() = default;
 
 const FunctionDecl &patternOf(const FunctionDecl &Function) {
-  if (!Function.isTemplateInstantiation())
-    return Function;
-  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
-  return Pattern ? *Pattern : Function;
+  const FunctionDecl *Pattern = Function.isTemplateInstantiation()
+                                    ? Function.getTemplateInstantiationPattern()
+                                    : nullptr;
+  return *(Pattern ? Pattern : &Function);
 }
 
 bool isVirtual(const FunctionDecl &Function) {
