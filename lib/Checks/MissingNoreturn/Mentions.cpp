@@ -28,19 +28,12 @@ AST_MATCHER(FunctionDecl, promisesNotToReturn) {
   return Node.doesThisDeclarationHaveABody() && Node.isNoReturn();
 }
 
-/// A promise binds the definition wherever it stands. And where C++ sees two
-/// declarations, `[[noreturn]]` on the second alone is an error.
-AST_MATCHER(FunctionDecl, mattersUnused) {
-  return !Node.isImplicit() && !Node.isTemplateInstantiation() &&
-         !Node.doesThisDeclarationHaveABody() &&
-         (Node.isNoReturn() ||
-          (Node.getPreviousDecl() &&
-           Finder->getASTContext().getLangOpts().CPlusPlus));
-}
-
-AST_MATCHER(FunctionDecl, isVoidDefinition) {
-  return Node.doesThisDeclarationHaveABody() &&
-         Node.getReturnType()->isVoidType();
+/// One matcher for all that recordNotable wants: most declarations are plain
+/// prototypes, and each matcher costs time on every one.
+AST_MATCHER(FunctionDecl, isNotable) {
+  return Node.doesThisDeclarationHaveABody() || Node.getPreviousDecl() ||
+         Node.isNoReturn() || Node.hasAttr<AliasAttr>() ||
+         Node.getTemplateSpecializationKind() == TSK_ExplicitSpecialization;
 }
 
 } // namespace
@@ -114,10 +107,6 @@ static void recordDeclarations(const FunctionDecl &Function, Unit &U) {
   }
 }
 
-static void recordAllDeclarations(Unit &U, const FunctionDecl &Function) {
-  recordDeclarations(*Function.getMostRecentDecl(), U);
-}
-
 static void recordDefinition(const FunctionDecl &Instance, Unit &U) {
   const FunctionDecl *Function = nullptr;
   if (!patternOf(Instance).hasBody(Function) ||
@@ -132,7 +121,7 @@ static void recordDefinition(const FunctionDecl &Instance, Unit &U) {
           suitsAttribute(*Function) ? Mention::DefinesCandidate
                                     : Mention::Defines,
           U, Function->getLocation());
-  recordAllDeclarations(U, *Function);
+  recordDeclarations(*Function->getMostRecentDecl(), U);
 }
 
 static void recordBody(const Body &Code) {
@@ -191,16 +180,29 @@ static void recordHeaderOfC(Unit &U, const FunctionDecl &Function) {
     U.record(HeaderOfC{U.fileOf(Loc)});
 }
 
+static void recordNotable(Unit &U, const FunctionDecl &Function) {
+  if (Function.getTemplateSpecializationKind() == TSK_ExplicitSpecialization)
+    recordSpecialization(U, Function);
+  if (Function.hasAttr<AliasAttr>())
+    recordAliasTargets(U, Function);
+  bool IsCxx = U.context().getLangOpts().CPlusPlus;
+  if (Function.doesThisDeclarationHaveABody()) {
+    if (!IsCxx && Function.getReturnType()->isVoidType())
+      recordHeaderOfC(U, Function);
+    return;
+  }
+  // These matter even if nothing here uses them. A promise binds the definition
+  // wherever it stands. And where C++ sees two declarations, `[[noreturn]]` on
+  // the second alone is an error.
+  if (!Function.isImplicit() && !Function.isTemplateInstantiation() &&
+      (Function.isNoReturn() || (IsCxx && Function.getPreviousDecl())))
+    recordDeclarations(*Function.getMostRecentDecl(), U);
+}
+
 void gatherMentions(Inspection &I) {
   I.lookAround(functionDecl(promisesNotToReturn()));
-  I.onMatch<FunctionDecl>(functionDecl(isExplicitTemplateSpecialization()),
-                          recordSpecialization);
-  I.onMatch<FunctionDecl>(functionDecl(hasAttr(attr::Alias)),
-                          recordAliasTargets);
+  I.onMatch<FunctionDecl>(functionDecl(isNotable()), recordNotable);
   I.onBody(recordBody);
-  I.onMatch<FunctionDecl>(functionDecl(mattersUnused()), recordAllDeclarations);
-  if (!I.unit().context().getLangOpts().CPlusPlus)
-    I.onMatch<FunctionDecl>(functionDecl(isVoidDefinition()), recordHeaderOfC);
 }
 
 } // namespace attrlint
