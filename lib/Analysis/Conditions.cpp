@@ -118,7 +118,7 @@ SmallVector<Condition> conditionsOf(const Body &Code, const Stmt &Node) {
 
 std::optional<bool> constantTruth(const Expr &Test, const ASTContext &Context) {
   bool Truth = false;
-  if (Test.isValueDependent() ||
+  if (Test.isValueDependent() || isPlainlyVariable(Test) ||
       !Test.EvaluateAsBooleanCondition(Truth, Context))
     return std::nullopt;
   return Truth;

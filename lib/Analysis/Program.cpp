@@ -24,6 +24,8 @@ ArrayRef<FunctionId> Program::withSymbol(StringRef Symbol) const {
 
 std::optional<FunctionId>
 Program::ownDefinition(const FunctionRef &Function) const {
+  if (!Function)
+    return std::nullopt;
   ArrayRef<FunctionId> Named = withSymbol(Function->Symbol);
   const FunctionId *Found = llvm::partition_point(Named, [&](FunctionId Id) {
     return Definitions[Id]->DefinedIn < Function->DefinedIn;

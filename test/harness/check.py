@@ -66,7 +66,7 @@ class Project:
 
     def lint(self, *arguments):
         result = self.run("attrlint", "-p", ".", f"--checks=-*,{self.options.checks}", *arguments)
-        require("crashed" not in result.stderr and result.returncode in (0, 1, 2), result.stderr)
+        require("crashed" not in result.stderr and result.returncode in (0, 1, 2), result)
         return result
 
     def plugin_findings(self, name):

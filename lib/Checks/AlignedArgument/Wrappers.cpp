@@ -84,6 +84,16 @@ void demandOfCallers(const Expr &Value, const Expr &Use, const Demand &Wanted,
   }
 }
 
+/// Whether Value is a local that the function works out as it goes. To follow
+/// every counter and length would need most functions' control flow.
+static bool isComputed(const Expr &Value, const Body &Code) {
+  const auto *Name = dyn_cast<DeclRefExpr>(Value.IgnoreParenCasts());
+  const Local *Info = Name ? Code.get<Locals>().find(Name->getDecl()) : nullptr;
+  return Info && Info->Writes.size() > 1 && llvm::any_of(Info->Writes, [](const Write &W) {
+           return !W.Value || isPlainlyVariable(*W.Value);
+         });
+}
+
 void recordArguments(const Call &Called, const Body &Code) {
   Unit &U = Code.unit();
   auto &Names = U.get<Functions>();
@@ -92,7 +102,7 @@ void recordArguments(const Call &Called, const Body &Code) {
        llvm::zip(Called.Arguments, Called.Callee->parameters())) {
     QualType Type = Parameter->getType();
     if (!Type->isIntegerType() || Type->isBooleanType() ||
-        Type->isEnumeralType() || isa<CXXDefaultArgExpr>(Operand))
+        Type->isEnumeralType() || isa<CXXDefaultArgExpr>(Operand) || isComputed(*Operand, Code))
       continue;
     unsigned Index = Parameter->getFunctionScopeIndex();
     if (std::optional<Claim> Value = claimOf(*Operand, Code)) {
