@@ -17,6 +17,7 @@ add_library(attrlintAnalysis STATIC
   Edits.cpp
   FormatFunctions.cpp
   Functions.cpp
+  Layouts.cpp
   Locals.cpp
   Place.cpp
   Program.cpp

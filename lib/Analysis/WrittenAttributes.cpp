@@ -39,27 +39,40 @@ static SmallVector<ArrayRef<Token>> splitAtCommas(ArrayRef<Token> Tokens) {
   return Items;
 }
 
-static PackPragma readPragma(const Token &Annotation) {
-  const auto &Info =
-      *static_cast<Sema::PragmaPackInfo *>(Annotation.getAnnotationValue());
-  PackPragma Pragma{Annotation.getLocation(),
-                    (Info.Action & Sema::PSK_Push) != 0,
-                    (Info.Action & Sema::PSK_Pop) != 0, Info.SlotLabel};
-  if (Info.Alignment.is(tok::numeric_constant))
-    Pragma.Value = Info.Alignment;
-  return Pragma;
+static StringRef wordOf(const Token &Tok) {
+  return Tok.isAnnotation() || !Tok.getIdentifierInfo()
+             ? ""
+             : withoutUnderscores(Tok.getIdentifierInfo()->getName());
+}
+
+bool PackState::apply(const PackPragma &Pragma, size_t Index) {
+  if (Pragma.IsInert)
+    return true;
+  if (Pragma.Pushes)
+    Pushes.push_back({Index, Pragma.Label, InForce});
+  auto Match = llvm::find_if(llvm::reverse(Pushes), [&](const Push &Each) {
+    return Pragma.Label.empty() || Each.Label == Pragma.Label;
+  });
+  bool HasMatch = Match != Pushes.rend();
+  if (Pragma.Pops && HasMatch) {
+    InForce = Match->Saved;
+    Pushes.erase(std::prev(Match.base()), Pushes.end());
+  }
+  if (Pragma.Bytes != 0)
+    InForce = Index;
+  else if (Pragma.Value || (!Pragma.Pushes && !Pragma.Pops))
+    InForce.reset();
+  return !Pragma.Pops || HasMatch;
 }
 
 WrittenAttributes::WrittenAttributes(Preprocessor &PP)
-    : SM(PP.getSourceManager()),
-      AssumeAligned(PP.getIdentifierInfo("__builtin_assume_aligned")) {
+    : PP(PP), AssumeAligned(PP.getIdentifierInfo("__builtin_assume_aligned")) {
   PP.setTokenWatcher([this](const Token &Tok) { see(Tok); });
 }
 
 void WrittenAttributes::see(const Token &Tok) {
   if (!Specifier.empty())
     return collect(Tok);
-  bool WasBracket = std::exchange(FollowsBracket, Tok.is(tok::l_square));
   switch (Tok.getKind()) {
   case tok::identifier:
     if (Tok.getIdentifierInfo() == AssumeAligned)
@@ -70,14 +83,15 @@ void WrittenAttributes::see(const Token &Tok) {
   case tok::kw___attribute:
   case tok::kw_alignas:
   case tok::kw__Alignas:
-    Specifier.push_back(Tok);
-    break;
+    return Specifier.push_back(Tok);
   case tok::l_square:
-    if (WasBracket) {
+    if (Last.Kind == tok::l_square) {
       Specifier.push_back(Tok);
+      Specifier.back().setLocation(std::exchange(Last, BeforeBracket).Loc);
       SpecifierDepth = 2;
-      FollowsBracket = false;
+      return;
     }
+    BeforeBracket = Last;
     break;
   case tok::l_paren:
     ++Depth;
@@ -88,14 +102,18 @@ void WrittenAttributes::see(const Token &Tok) {
   case tok::semi:
   case tok::l_brace:
   case tok::r_brace:
+    EarlierBrace = std::exchange(
+        Brace, Tok.is(tok::r_brace) ? Tok.getLocation() : SourceLocation());
     endDeclaration();
     break;
   case tok::annot_pragma_pack:
-    addPragma(readPragma(Tok));
-    break;
+    return addPragma(Tok);
   default:
     break;
   }
+  Last = {Tok.getLocation(), Tok.getKind()};
+  while (!Unfollowed.empty())
+    Unfollowed.pop_back_val()->After = Last;
 }
 
 void WrittenAttributes::collect(const Token &Tok) {
@@ -107,27 +125,50 @@ void WrittenAttributes::collect(const Token &Tok) {
   if (!closes(Tok) || --SpecifierDepth != 0)
     return;
 
-  ArrayRef<Token> Tokens = Specifier;
-  if (!Tokens.front().isOneOf(tok::kw___attribute, tok::l_square))
-    addAttribute(Tokens);
-  else if (size_t Opening = Tokens.front().is(tok::l_square) ? 1 : 3;
-           Tokens.size() > Opening + 2)
-    for (ArrayRef<Token> Item :
-         splitAtCommas(Tokens.drop_front(Opening).drop_back(2)))
-      addAttribute(Item);
+  if (Specifier.front().isOneOf(tok::kw___attribute, tok::l_square))
+    addSpecifier(Specifier);
+  else
+    addAttribute(Specifier);
   Specifier.clear();
 }
 
-void WrittenAttributes::addAttribute(ArrayRef<Token> Tokens) {
-  SourceLocation Begin = Tokens.front().getLocation();
-  if (Tokens.size() > 2 && Tokens[1].is(tok::coloncolon))
-    Tokens = Tokens.drop_front(2);
-  const Token &Name = Tokens.front();
-  if (Name.isAnnotation() || !Name.getIdentifierInfo())
+void WrittenAttributes::addSpecifier(ArrayRef<Token> Tokens) {
+  bool HasBrackets = Tokens.front().is(tok::l_square);
+  size_t Opening = HasBrackets ? 1 : 3;
+  if (Tokens.size() <= Opening + 2)
     return;
-  WrittenAttribute Attribute{
-      withoutUnderscores(Name.getIdentifierInfo()->getName()),
-      Name.getLocation(), Begin};
+  ArrayRef<Token> List = Tokens.drop_front(Opening).drop_back(2);
+  StringRef Scope;
+  if (List.size() > 3 && List.front().is(tok::kw_using)) {
+    Scope = wordOf(List[1]);
+    List = List.drop_front(3);
+  }
+  SmallVector<ArrayRef<Token>> Items = splitAtCommas(List);
+  Unfollowed.push_back(new (Storage) AttributeSpecifier{
+      .Range = {Tokens.front().getLocation(), Tokens.back().getLocation()},
+      .Before = Last,
+      .EarlierBrace = Last.Kind == tok::semi ? EarlierBrace : SourceLocation(),
+      .ItemCount = unsigned(Items.size()),
+      .HasBrackets = HasBrackets});
+  for (ArrayRef<Token> Item : Items)
+    addAttribute(Item, Scope, Unfollowed.back());
+}
+
+void WrittenAttributes::addAttribute(ArrayRef<Token> Tokens, StringRef Scope,
+                                     const AttributeSpecifier *Within) {
+  SourceLocation Begin = Tokens.front().getLocation();
+  if (Tokens.size() > 2 && Tokens[1].is(tok::coloncolon)) {
+    Scope = wordOf(Tokens.front());
+    Tokens = Tokens.drop_front(2);
+  }
+  WrittenAttribute Attribute{wordOf(Tokens.front()),
+                             Tokens.front().getLocation(),
+                             Begin,
+                             {},
+                             Scope,
+                             Within};
+  if (Attribute.Name.empty())
+    return;
   if (Tokens.size() > 3 && Tokens[1].is(tok::l_paren)) {
     auto Arguments =
         splitAtCommas(Tokens.drop_front(2).drop_back().copy(Storage));
@@ -137,29 +178,28 @@ void WrittenAttributes::addAttribute(ArrayRef<Token> Tokens) {
   Attributes.push_back(Attribute);
 }
 
-void WrittenAttributes::addPragma(PackPragma Pragma) {
-  auto InForceBefore = [&](size_t Index) {
-    return Index == 0 ? std::nullopt : Pragmas[Index - 1].InForce;
-  };
-  if (Pragma.Pushes || Pragma.Pops)
-    Pragma.InForce = InForceBefore(Pragmas.size());
-  if (Pragma.Pushes)
-    Pushes.push_back(Pragmas.size());
-  auto Match = llvm::find_if(llvm::reverse(Pushes), [&](size_t Index) {
-    return Pragma.Label.empty() || Pragmas[Index].Label == Pragma.Label;
-  });
-  if (Pragma.Pops && Match != Pushes.rend()) {
-    Pragma.InForce = InForceBefore(*Match);
-    Pushes.erase(std::prev(Match.base()), Pushes.end());
+void WrittenAttributes::addPragma(const Token &Annotation) {
+  const auto &Info =
+      *static_cast<Sema::PragmaPackInfo *>(Annotation.getAnnotationValue());
+  PackPragma Pragma{Annotation.getLocation(),
+                    (Info.Action & Sema::PSK_Push) != 0,
+                    (Info.Action & Sema::PSK_Pop) != 0, Info.SlotLabel};
+  Pragma.IsInert = Info.Action == Sema::PSK_Show;
+  if (Info.Alignment.is(tok::numeric_constant)) {
+    Pragma.Value = Info.Alignment;
+    std::string Digits = PP.getSpelling(Info.Alignment);
+    Pragma.IsInert =
+        StringRef(Digits).rtrim("uUlL").getAsInteger(0, Pragma.Bytes) ||
+        !llvm::is_contained({0U, 1U, 2U, 4U, 8U, 16U}, Pragma.Bytes);
   }
-  if (Pragma.Value)
-    Pragma.InForce = Pragmas.size();
+  Packing.apply(Pragma, Pragmas.size());
+  Pragma.InForce = Packing.InForce;
   Pragmas.push_back(Pragma);
 }
 
 const PackPragma *WrittenAttributes::packPragmaAt(SourceLocation Loc) const {
   auto Next = llvm::partition_point(Pragmas, [&](const PackPragma &Pragma) {
-    return SM.isBeforeInTranslationUnit(Pragma.Loc, Loc);
+    return PP.getSourceManager().isBeforeInTranslationUnit(Pragma.Loc, Loc);
   });
   if (Next == Pragmas.begin())
     return nullptr;

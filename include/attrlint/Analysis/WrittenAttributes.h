@@ -25,6 +25,22 @@ namespace attrlint {
 /// `__packed__` becomes `packed`.
 StringRef withoutUnderscores(StringRef Name);
 
+/// One whole `__attribute__((...))` or `[[...]]`, and where it stands.
+struct AttributeSpecifier {
+  struct Neighbour {
+    clang::SourceLocation Loc;
+    clang::tok::TokenKind Kind = clang::tok::unknown;
+  };
+
+  clang::SourceRange Range;
+  /// The nearest tokens that are part of no specifier.
+  Neighbour Before, After;
+  /// If it follows `} names;`, the place of that brace.
+  clang::SourceLocation EarlierBrace;
+  unsigned ItemCount = 0;
+  bool HasBrackets = false;
+};
+
 /// One item of `__attribute__((...))` or `[[...]]`. `alignas(...)` and
 /// `__builtin_assume_aligned(...)` count too, since Clang drops them alike.
 struct WrittenAttribute {
@@ -35,6 +51,10 @@ struct WrittenAttribute {
   clang::SourceLocation Begin;
   /// None is empty.
   ArrayRef<ArrayRef<clang::Token>> Arguments;
+  /// Without underscores. Empty if there is none.
+  StringRef Scope;
+  /// Null for `alignas` and the builtin.
+  const AttributeSpecifier *Specifier = nullptr;
 };
 
 struct PackPragma {
@@ -44,6 +64,25 @@ struct PackPragma {
   std::optional<clang::Token> Value;
   /// The index of the pragma whose value holds after this one, if any does.
   std::optional<size_t> InForce;
+  /// Value in bytes. Zero stands for the default.
+  unsigned Bytes = 0;
+  /// It only shows the packing, or has a value that makes Clang ignore it.
+  bool IsInert = false;
+};
+
+/// What a series of pack pragmas, known by their indices, leaves behind.
+struct PackState {
+  struct Push {
+    size_t Index;
+    StringRef Label;
+    std::optional<size_t> Saved;
+  };
+
+  /// False if Pragma pops, and there is no push for it.
+  bool apply(const PackPragma &Pragma, size_t Index);
+
+  std::optional<size_t> InForce;
+  std::vector<Push> Pushes;
 };
 
 class WrittenAttributes {
@@ -70,30 +109,35 @@ public:
 private:
   void see(const clang::Token &Tok);
   void collect(const clang::Token &Tok);
-  void addAttribute(ArrayRef<clang::Token> Tokens);
-  void addPragma(PackPragma Pragma);
+  void addSpecifier(ArrayRef<clang::Token> Tokens);
+  void addAttribute(ArrayRef<clang::Token> Tokens, StringRef Scope = "",
+                    const AttributeSpecifier *Within = nullptr);
+  void addPragma(const clang::Token &Annotation);
   void endDeclaration();
 
-  const clang::SourceManager &SM;
+  const clang::Preprocessor &PP;
   const clang::IdentifierInfo *AssumeAligned;
   llvm::BumpPtrAllocator Storage;
   std::vector<WrittenAttribute> Attributes;
   std::vector<PackPragma> Pragmas;
-  /// The pragmas that pushed and are not yet popped.
-  std::vector<size_t> Pushes;
+  PackState Packing;
   /// Ranges of Attributes.
   llvm::DenseMap<clang::SourceLocation, std::pair<size_t, size_t>> ByName;
 
   /// The tokens of the attribute specifier that is being read.
   SmallVector<clang::Token, 32> Specifier;
   unsigned SpecifierDepth = 0;
+  /// Those that wait for the token after them.
+  SmallVector<AttributeSpecifier *, 8> Unfollowed;
+  AttributeSpecifier::Neighbour Last, BeforeBracket;
+  /// The last `}` of this declaration, and that of the one before.
+  clang::SourceLocation Brace, EarlierBrace;
 
   /// The declaration that is being read.
   SmallVector<clang::SourceLocation, 16> Names;
   size_t FirstAttribute = 0;
   unsigned Depth = 0;
   bool HasFormat = false;
-  bool FollowsBracket = false;
 };
 
 } // namespace attrlint

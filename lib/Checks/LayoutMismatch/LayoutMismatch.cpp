@@ -1,0 +1,362 @@
+//===- LayoutMismatch.cpp - attr-layout-mismatch --------------------------===//
+//
+// A unit records only the records whose layout its code depends on. The others
+// can do no harm, and are most of those that it reads.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Inspection.h"
+#include "PackLeaks.h"
+#include "attrlint/Analysis/Layouts.h"
+#include "attrlint/Analysis/Program.h"
+#include "attrlint/Core/Text.h"
+#include "llvm/ADT/StableHashing.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+using namespace clang::ast_matchers;
+
+namespace attrlint {
+
+using checks::LayoutMismatch;
+
+namespace {
+
+/// One layout of a definition. Numbers come first, since they compare quickly.
+struct Variant {
+  /// Hashes: of the definition and the target, and of those and the layout.
+  uint64_t Definition = 0, Identity = 0;
+  /// The definitions that it holds by value.
+  std::vector<uint64_t> Parts;
+  Location At;
+  std::string Name;
+  Arrangement Layout;
+
+  auto operator<=>(const Variant &) const = default;
+};
+
+/// Apart from Variant, so that units share that.
+struct VariantsOfUnit {
+  std::string Path;
+  bool HasMain = false;
+  /// Sorted.
+  std::vector<uint64_t> Identities;
+
+  auto operator<=>(const VariantsOfUnit &) const = default;
+};
+
+struct UsedRecords {
+  explicit UsedRecords(Unit &) {}
+
+  void add(QualType Type) { add(recordHeldIn(Type)); }
+  void add(const RecordDecl *Record) {
+    if (Record)
+      All.insert(Record);
+  }
+
+  llvm::SetVector<const RecordDecl *> All;
+  bool HasMain = false;
+};
+
+AST_MATCHER(VarDecl, definesGlobal) {
+  return Node.isFileVarDecl() && !Node.hasExternalStorage() &&
+         recordHeldIn(Node.getType());
+}
+
+} // namespace
+
+static void findUses(const Body &Code) {
+  auto &Used = Code.unit().get<UsedRecords>();
+  if (const FunctionDecl *Function = Code.function()) {
+    Used.HasMain |= Function->isMain();
+    for (const ParmVarDecl *Parameter : Function->parameters())
+      Used.add(Parameter->getType());
+    if (const auto *Structor = dyn_cast<CXXMethodDecl>(Function);
+        isa_and_nonnull<CXXConstructorDecl, CXXDestructorDecl>(Structor))
+      Used.add(Structor->getParent());
+  }
+  for (const Stmt *Node : Code.nodes()) {
+    if (const auto *Value = dyn_cast<Expr>(Node))
+      Used.add(Value->getType());
+    if (const auto *Member = dyn_cast<MemberExpr>(Node)) {
+      if (Member->isArrow() && isa<FieldDecl>(Member->getMemberDecl()))
+        Used.add(Member->getBase()->getType()->getPointeeType());
+    } else if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(Node)) {
+      Used.add(Size->getTypeOfArgument());
+    } else if (const auto *Offset = dyn_cast<OffsetOfExpr>(Node)) {
+      Used.add(Offset->getTypeSourceInfo()->getType());
+    } else if (const auto *Step = dyn_cast<BinaryOperator>(Node)) {
+      if (Step->isAdditiveOp() || Step->isCompoundAssignmentOp())
+        Used.add(Step->getLHS()->getType()->getPointeeType());
+    } else if (const auto *Group = dyn_cast<DeclStmt>(Node)) {
+      for (const Decl *Each : Group->decls())
+        if (const auto *Variable = dyn_cast<VarDecl>(Each))
+          Used.add(Variable->getType());
+    }
+  }
+}
+
+/// Names a definition in every unit that shares it. Zero if none can.
+static uint64_t definitionOf(const RecordDecl &Record, uint64_t Target,
+                             Unit &U) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
+  const RecordDecl *Pattern =
+      Class ? Class->getTemplateInstantiationPattern() : nullptr;
+  // An undefined PACKED can pass for the tag, so only the brace is dependable.
+  SourceLocation Brace =
+      (Pattern ? Pattern : &Record)->getBraceRange().getBegin();
+  if (!U.isUserCode(Brace) || !Record.hasNameForLinkage() ||
+      Record.field_empty() || Record.getParentFunctionOrMethod() ||
+      (Class && !Class->isExternallyVisible()) ||
+      U.errors().damages(Record.getSourceRange()))
+    return 0;
+  FileRef File = U.fileOf(Brace);
+  const NamedDecl *Named = Record.getTypedefNameForAnonDecl();
+  bool IsOneOfMany = Pattern || Brace.isMacroID() ||
+                     (Named ? Named : &Record)->getLocation().isMacroID();
+  return !File ? 0
+               : llvm::stable_hash_combine(
+                     {Target, digestOf(File->Path),
+                      U.sources().getDecomposedExpansionLoc(Brace).second,
+                      IsOneOfMany ? digestOf(U.nameOf(Record)) : 0});
+}
+
+static void forEachPart(const RecordDecl &Record,
+                        llvm::function_ref<void(const RecordDecl &)> Visit) {
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(&Record))
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      if (const RecordDecl *Part = recordHeldIn(Base.getType()))
+        Visit(*Part);
+  for (const FieldDecl *Field : Record.fields())
+    if (const RecordDecl *Part = recordHeldIn(Field->getType())) {
+      Visit(*Part);
+      if (!Part->hasNameForLinkage())
+        forEachPart(*Part, Visit);
+    }
+}
+
+/// The members by the names that code uses for them, such as `u.id`.
+static void flatten(std::vector<MemberLayout> Members, StringRef Prefix,
+                    std::vector<MemberLayout> &Flat) {
+  for (MemberLayout &Member : Members) {
+    if (!Member.Members.empty())
+      flatten(std::move(Member.Members),
+              (Prefix + Member.Name + (Member.Name.empty() ? "" : ".")).str(),
+              Flat);
+    else if (!Member.Name.empty())
+      Flat.push_back({.Name = (Prefix + Member.Name).str(),
+                      .Offset = Member.Offset,
+                      .Size = Member.Size});
+  }
+}
+
+static void recordVariants(Unit &U) {
+  auto &Used = U.get<UsedRecords>();
+  FileRef Main =
+      U.fileOf(U.sources().getLocForStartOfFile(U.sources().getMainFileID()));
+  if (!Main)
+    return;
+  VariantsOfUnit Seen{Main->Path, Used.HasMain};
+  uint64_t Target = digestOf(targetOf(U));
+  for (size_t Next = 0; Next != Used.All.size(); ++Next) {
+    const RecordDecl &Record = *Used.All[Next];
+    Variant Result{definitionOf(Record, Target, U)};
+    forEachPart(Record, [&](const RecordDecl &Part) {
+      Used.add(&Part);
+      Result.Parts.push_back(definitionOf(Part, Target, U));
+    });
+    if (Result.Definition == 0)
+      continue;
+    Arrangement Layout = arrangementOf(Record, U);
+    Result.Layout.Size = Layout.Size;
+    flatten(std::move(Layout.Members), "", Result.Layout.Members);
+    Result.Identity = llvm::stable_hash_combine(Result.Definition, Layout.Size);
+    for (const MemberLayout &Member : Result.Layout.Members)
+      Result.Identity = llvm::stable_hash_combine(
+          Result.Identity, digestOf(Member.Name), Member.Offset, Member.Size);
+    Result.At = U.locate(Record.getLocation());
+    Result.Name = U.nameOf(Record);
+    Seen.Identities.push_back(Result.Identity);
+    U.record(std::move(Result));
+  }
+  llvm::sort(Seen.Identities);
+  U.record(std::move(Seen));
+}
+
+static const MemberLayout *findMember(const Variant &In, StringRef Name) {
+  auto Found = llvm::find_if(
+      In.Layout.Members, [&](const auto &Each) { return Each.Name == Name; });
+  return Found == In.Layout.Members.end() ? nullptr : &*Found;
+}
+
+static std::string describePlace(const MemberLayout *Member) {
+  if (!Member)
+    return "absent";
+  std::string Place = format("{0} at {1}", describeBits(Member->Size),
+                             Member->Offset / CHAR_BIT);
+  if (uint64_t Bit = Member->Offset % CHAR_BIT)
+    Place += format(":{0}", Bit);
+  return Place;
+}
+
+/// A member that only one has does no harm while it moves nothing.
+static bool clash(const Variant &A, const Variant &B) {
+  return A.Layout.Size != B.Layout.Size ||
+         llvm::any_of(A.Layout.Members, [&](const MemberLayout &Member) {
+           const MemberLayout *Other = findMember(B, Member.Name);
+           return Other && describePlace(Other) != describePlace(&Member);
+         });
+}
+
+namespace {
+
+struct Side {
+  const Variant *Layout;
+  /// By path.
+  SmallVector<const VariantsOfUnit *, 2> Units;
+
+  bool hasMain() const {
+    return llvm::any_of(Units, [](const auto *Each) { return Each->HasMain; });
+  }
+  bool sharesSourceWith(const Side &Other) const {
+    return llvm::any_of(Units, [&](const VariantsOfUnit *Mine) {
+      return llvm::any_of(Other.Units, [&](const VariantsOfUnit *Theirs) {
+        return Mine->Path == Theirs->Path;
+      });
+    });
+  }
+};
+
+struct Mismatch {
+  Side Left, Right;
+};
+
+} // namespace
+
+static std::optional<Mismatch> findMismatch(ArrayRef<const Variant *> Variants,
+                                            const Program &Linked) {
+  SmallVector<Side, 2> Sides;
+  for (const Variant *Each : Variants) {
+    Side &Added = Sides.emplace_back(Side{Each});
+    for (const VariantsOfUnit &Seen : Linked.all<VariantsOfUnit>())
+      if (llvm::binary_search(Seen.Identities, Each->Identity))
+        Added.Units.push_back(&Seen);
+  }
+  llvm::sort(Sides, [](const Side &A, const Side &B) {
+    return std::tie(A.Units.front()->Path, A.Layout->Identity) <
+           std::tie(B.Units.front()->Path, B.Layout->Identity);
+  });
+  std::optional<Mismatch> First;
+  for (auto [Index, Left] : llvm::enumerate(Sides))
+    for (const Side &Right : llvm::drop_begin(Sides, Index + 1)) {
+      if (!clash(*Left.Layout, *Right.Layout))
+        continue;
+      // One source in both is built in two configurations, or reads the header
+      // twice. A main() in both makes two programs.
+      if (Left.sharesSourceWith(Right))
+        return std::nullopt;
+      if (!First && !(Left.hasMain() && Right.hasMain()))
+        First = {Left, Right};
+    }
+  return First;
+}
+
+/// The end of Path that tells it from Other.
+static StringRef shortPath(StringRef Path, StringRef Other) {
+  if (StringRef Name = llvm::sys::path::filename(Path);
+      Name != llvm::sys::path::filename(Other))
+    return Name;
+  size_t Common = llvm::mismatch(Path, Other).first - Path.begin();
+  return Path.substr(Path.rfind('/', Common) + 1);
+}
+
+static Finding describe(const Mismatch &Fault) {
+  const Variant &Left = *Fault.Left.Layout, &Right = *Fault.Right.Layout;
+  auto Heading = [](const Side &Own, const Side &Other) {
+    std::string Name =
+        shortPath(Own.Units.front()->Path, Other.Units.front()->Path).str();
+    return Own.Units.size() == 1
+               ? Name
+               : format("{0} and {1}", Name,
+                        counted(Own.Units.size() - 1, "other file"));
+  };
+  std::vector<std::array<std::string, 3>> Rows{
+      {"member", Heading(Fault.Left, Fault.Right),
+       Heading(Fault.Right, Fault.Left)}};
+  llvm::SetVector<StringRef> Names;
+  for (const MemberLayout &Member : llvm::concat<const MemberLayout>(
+           Left.Layout.Members, Right.Layout.Members))
+    Names.insert(Member.Name);
+  for (StringRef Name : Names)
+    if (std::array Row{Name.str(), describePlace(findMember(Left, Name)),
+                       describePlace(findMember(Right, Name))};
+        Row[1] != Row[2])
+      Rows.push_back(std::move(Row));
+  if (constexpr size_t MostRows = 9; Rows.size() > MostRows + 1) {
+    Rows[MostRows] = {format("({0} more)", Rows.size() - MostRows), "...",
+                      "..."};
+    Rows.resize(MostRows + 1);
+  }
+  Rows.push_back({"(size)", counted(Left.Layout.Size, "byte"),
+                  counted(Right.Layout.Size, "byte")});
+
+  Finding Found = LayoutMismatch.defect(
+      Left.At, format("'{0}' has one layout in {1}, and another in {2}",
+                      Left.Name, Rows[0][1], Rows[0][2]));
+  for (size_t Column : {0, 1}) {
+    size_t Width = 0;
+    for (const auto &Row : Rows)
+      Width = std::max(Width, Row[Column].size());
+    for (auto &Row : Rows)
+      Row[Column].resize(Width, ' ');
+  }
+  for (const auto &Row : Rows)
+    Found.note(Left.At, format("{0} | {1} | {2}", Row[0], Row[1], Row[2]));
+  return Found;
+}
+
+static void compareVariants(Program &Linked) {
+  std::map<uint64_t, SmallVector<const Variant *, 1>> ByDefinition;
+  for (const Variant &Each : Linked.all<Variant>())
+    ByDefinition[Each.Definition].push_back(&Each);
+  std::map<uint64_t, Mismatch> Faults;
+  for (const auto &[Definition, Variants] : ByDefinition)
+    if (Variants.size() > 1)
+      if (std::optional<Mismatch> Fault = findMismatch(Variants, Linked))
+        Faults.emplace(Definition, std::move(*Fault));
+
+  // A record that holds a faulty one is a consequence, not a second fault.
+  std::map<uint64_t, std::set<Note>> Holders;
+  std::vector<uint64_t> Causes;
+  for (const auto &[Definition, Fault] : Faults) {
+    const Variant &Outer = *Fault.Left.Layout;
+    auto Part = llvm::find_if(
+        Outer.Parts, [&](uint64_t Each) { return Faults.contains(Each); });
+    if (Part == Outer.Parts.end())
+      Causes.push_back(Definition);
+    else
+      Holders[*Part].insert(
+          {Outer.At, format("'{0}' holds it, and differs too", Outer.Name)});
+  }
+  for (uint64_t Definition : Causes) {
+    Finding Found = describe(Faults.at(Definition));
+    llvm::append_range(Found.Notes, Holders[Definition]);
+    Linked.report(std::move(Found));
+  }
+}
+
+const Check checks::LayoutMismatch{
+    "attr-layout-mismatch",
+    "a #pragma pack that leaks, or one struct with two layouts",
+    [](Inspection &I) {
+      I.onMatch<VarDecl>(varDecl(definesGlobal()),
+                         [](Unit &U, const VarDecl &Variable) {
+                           U.get<UsedRecords>().add(Variable.getType());
+                         });
+      I.onBody(findUses);
+      I.onEnd(recordVariants);
+      I.onEnd(checkPackPragmas);
+    },
+    compareVariants};
+
+} // namespace attrlint

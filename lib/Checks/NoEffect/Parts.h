@@ -1,0 +1,34 @@
+//===- Parts.h - The parts of attr-no-effect ------------------------------===//
+
+#ifndef ATTRLINT_LIB_CHECKS_NOEFFECT_PARTS_H
+#define ATTRLINT_LIB_CHECKS_NOEFFECT_PARTS_H
+
+#include "Inspection.h"
+
+namespace attrlint {
+
+/// `packed` and `aligned` where they apply to nothing.
+void watchMisplaced(Inspection &I);
+/// `aligned` and `packed` that the layout rules defeat.
+void watchOverridden(Inspection &I);
+/// Names that no compiler knows.
+void checkSpellings(Unit &U);
+
+/// The `static_assert` that holds today and names Tag, or null. It shows that
+/// the author knows the layout.
+const clang::StaticAssertDecl *assertionAbout(const clang::TagDecl &Tag,
+                                              Unit &U);
+
+/// A fix that changes the layout of Tag, unless an assertion forbids that.
+FixOrRefusal changeLayout(const clang::TagDecl &Tag, std::string Title,
+                          ArrayRef<std::optional<Edit>> Edits, Unit &U);
+
+/// `__attribute__((packed))`, in a spelling that no macro captures.
+std::string packedSpecifier(const Unit &U);
+
+/// `struct frame`, `enum mode`, or the typedef's name if there is no tag.
+std::string nameOfTag(const clang::TagDecl &Tag, const Unit &U);
+
+} // namespace attrlint
+
+#endif // ATTRLINT_LIB_CHECKS_NOEFFECT_PARTS_H
