@@ -182,15 +182,20 @@ static void reportMissed(const WrittenAttribute &Attribute, const TagDecl &Tag,
                       : Note{{}, "it shares its list with other attributes"})));
 }
 
+static bool shareLine(SourceLocation A, SourceLocation B, const Unit &U) {
+  return U.sources().getExpansionLineNumber(A) ==
+         U.sources().getExpansionLineNumber(B);
+}
+
+static bool endsLine(const AttributeSpecifier &Written, const Unit &U) {
+  return !shareLine(Written.Range.getEnd(), Written.After.Loc, U);
+}
+
 /// Whether the specifier ends the line of a semicolon, or stands alone.
 static bool trailsSemicolon(const AttributeSpecifier &Written, const Unit &U) {
-  auto LineOf = [&](SourceLocation Loc) {
-    return U.sources().getExpansionLineNumber(Loc);
-  };
-  unsigned Line = LineOf(Written.Range.getBegin());
   return Written.After.Kind == tok::semi || Written.After.Kind == tok::eof ||
-         (LineOf(Written.Before.Loc) == Line &&
-          LineOf(Written.After.Loc) != Line);
+         (shareLine(Written.Before.Loc, Written.Range.getBegin(), U) &&
+          endsLine(Written, U));
 }
 
 static void checkPacked(const WrittenAttribute &Attribute, Unit &U) {
@@ -223,6 +228,8 @@ static void checkPacked(const WrittenAttribute &Attribute, Unit &U) {
                             ? format("before '{0}'", Next->getKindName())
                             : "after the declared name",
                         U);
+  if (Around.Earlier && !Tag && endsLine(Written, U))
+    return reportMissed(Attribute, *Around.Earlier, "after the semicolon", U);
   if (Type.isNull())
     Tag = Around.Redeclared;
   if (Tag && !IsPointer && Tag->isCompleteDefinition())

@@ -131,9 +131,15 @@ static const RecordDecl *paddedRecordIn(QualType Type, const Unit &U) {
     return nullptr;
   if (paddingOf(*Record, U) != 0)
     return Record;
-  for (const FieldDecl *Field : Record->fields())
-    if (const RecordDecl *Inner = paddedRecordIn(Field->getType(), U))
+  for (const FieldDecl *Field : Record->fields()) {
+    const RecordDecl *Inner = paddedRecordIn(Field->getType(), U);
+    // A type with a life of its own costs nothing as a union's shorter member.
+    if (Inner &&
+        !(Record->isUnion() && Inner->hasNameForLinkage() &&
+          sizeOf(Field->getType(), U.context()) <
+              sizeOf(U.context().getCanonicalTagType(Record), U.context())))
       return Inner;
+  }
   return nullptr;
 }
 
@@ -215,7 +221,13 @@ static void checkRecord(const RecordDecl &Record, Unit &U) {
          recordHeldIn(Field->getType())->getLexicalParent() == &Record))
       checkNested(*Field, U);
   }
-  if (!IsPacked && !IsInstance && Record.hasAttr<AlignedAttr>())
+  // A struct with pointers is no wire format. Its `aligned` keeps the low bits
+  // of its address free.
+  bool IsFloor = Record.getMaxAlignment() > CHAR_BIT &&
+                 llvm::any_of(Record.fields(), [](const FieldDecl *Field) {
+                   return Field->getType()->hasPointerRepresentation();
+                 });
+  if (!IsPacked && !IsInstance && !IsFloor)
     checkLowering(Record, U.context().getCanonicalTagType(&Record),
                   U.nameOf(Record), U);
 }

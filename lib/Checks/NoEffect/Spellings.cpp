@@ -73,11 +73,9 @@ static bool isSlipFor(StringRef Written, StringRef Known) {
       return true;
   }
   // A short word with one letter changed is just another word.
-  unsigned Most =
-      Known.size() >= 9                                                 ? 2
-      : Known.size() >= 5 || (Known.size() == 4 && Written.size() != 4) ? 1
-                                                                        : 0;
-  return Written.edit_distance(Known) <= Most;
+  if (Known.size() < 4 || (Known.size() == 4 && Written.size() <= 4))
+    return false;
+  return Written.edit_distance(Known) <= (Known.size() >= 9 ? 2U : 1U);
 }
 
 static StringRef nearestIn(StringRef Names, StringRef Name) {
@@ -118,7 +116,7 @@ static std::string correctionOf(const WrittenAttribute &Attribute,
   }
   if (lists(CommonNames, Name) || lists(OtherNames, Name))
     return "";
-  // `week` is as short as the words that are left alone.
+  // The one slip of a short word that is common enough to name.
   return Name == "week" ? "weak" : nearestIn(CommonNames, Name).str();
 }
 

@@ -26,6 +26,12 @@ struct trailing { char c; int i; }; PACKED
 // CHECK-FIXES: struct trailing { char c; int i; } PACKED;{{$}}
 struct next { char c; int i; };
 
+struct below { char c; int i; };
+PACKED
+// CHECK: :[[@LINE-1]]:1: warning: 'packed' has no effect after the semicolon: 'struct below'
+// CHECK-FIXES: struct below { char c; int i; } PACKED;
+void function(void);
+
 struct late { char c; int i; };
 struct PACKED late variable;
 // CHECK: :[[@LINE-1]]:8: warning: 'packed' has no effect outside the definition: 'struct late'

@@ -19,6 +19,7 @@ struct floors {
   void *p __attribute__((aligned(4)));
   uint64_t v __attribute__((aligned(sizeof(int))));
 };
+struct tagged { struct tagged *next; uint64_t v; } __attribute__((aligned(4)));
 __attribute__((aligned(16))) struct { int i; } object;
 
 #pragma pack(push, 1)
@@ -32,6 +33,7 @@ struct PACKED fine {
   char c;
   struct { uint32_t a : 3, b : 2; } bits;
   union { char c; int i; } either;
+  union { char raw[12]; struct holes shorter; } address;
   struct tm library;
 };
 
