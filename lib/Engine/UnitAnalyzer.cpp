@@ -40,7 +40,8 @@ createUnitAnalyzer(clang::Preprocessor &PP, UnitOptions Options,
 }
 
 Expected<std::vector<UnitOptions>> planUnits(ArrayRef<StringRef> Files,
-                                             SettingsProvider &Provider) {
+                                             SettingsProvider &Provider,
+                                             const Check *Only) {
   std::vector<UnitOptions> Plans;
   for (StringRef File : Files) {
     Expected<const Settings &> Config = Provider.forFile(File);
@@ -54,6 +55,8 @@ Expected<std::vector<UnitOptions>> planUnits(ArrayRef<StringRef> Files,
           return Plan.Config->Checks.enables(C->Name, C->IsOnByDefault);
         }))
       Enabled.push_back(C);
+  if (Only)
+    Enabled = {Only};
   if (Enabled.empty())
     return failure("no check is enabled");
   for (UnitOptions &Plan : Plans)

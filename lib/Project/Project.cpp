@@ -54,7 +54,8 @@ Expected<ProjectAnalysis> analyzeProject(const Database &Project,
   std::vector<StringRef> Files;
   for (const Command *Entry : Queue)
     Files.emplace_back(Entry->File);
-  Expected<std::vector<UnitOptions>> Plans = planUnits(Files, Provider);
+  Expected<std::vector<UnitOptions>> Plans =
+      planUnits(Files, Provider, Options.Only);
   if (!Plans)
     return Plans.takeError();
 

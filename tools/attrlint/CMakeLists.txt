@@ -13,8 +13,10 @@ add_executable(attrlint
   CheckCommand.cpp
   Console.cpp
   ExplainCommand.cpp
+  LayoutCommand.cpp
   Main.cpp
-  Options.cpp)
+  Options.cpp
+  Session.cpp)
 target_compile_definitions(attrlint PRIVATE
   ATTRLINT_VERSION="${PROJECT_VERSION}")
 target_include_directories(attrlint PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

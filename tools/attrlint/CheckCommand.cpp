@@ -2,6 +2,7 @@
 
 #include "Commands.h"
 #include "Console.h"
+#include "Session.h"
 #include "attrlint/Core/Text.h"
 #include "attrlint/Engine/Engine.h"
 #include "attrlint/Output/Fixes.h"
@@ -99,28 +100,20 @@ static Expected<std::string> deliver(const Options &Given,
 }
 
 Expected<ExitStatus> runCheck(const Options &Given) {
-  auto Provider = SettingsProvider::create(Given.Overrides, allCheckNames());
-  if (!Provider)
-    return Provider.takeError();
-  Expected<Database> Project =
-      Given.CompileFlags ? makeDatabase(Given.Operands, *Given.CompileFlags)
-                         : loadDatabase(Given.BuildFolder);
-  if (!Project)
-    return Project.takeError();
-  auto Selected = selectedPaths(Given, *Project);
+  Expected<Session> Run = Session::open(Given, Given.Operands);
+  if (!Run)
+    return Run.takeError();
+  auto Selected = selectedPaths(Given, Run->Project);
   if (!Selected)
     return Selected.takeError();
 
-  ProjectOptions Running = Given.Project;
-  Running.OnProgress = showProgress;
-  Expected<ProjectAnalysis> Analysis =
-      analyzeProject(*Project, **Provider, Running);
+  Expected<ProjectAnalysis> Analysis = Run->analyze();
   if (!Analysis)
     return Analysis.takeError();
   bool IsWhole = Analysis->Failures.empty() && !Given.CompileFlags;
   auto Findings =
       link(Analysis->Facts, IsWhole ? Coverage::Whole : Coverage::Partial,
-           **Provider);
+           *Run->Provider);
   if (!Findings)
     return Findings.takeError();
   if (!Selected->empty())
@@ -135,8 +128,8 @@ Expected<ExitStatus> runCheck(const Options &Given) {
   printFailures(Analysis->Failures);
   if (!Fixing)
     return Fixing.takeError();
-  printSummary(Project->Commands.size(), Analysis->Failures.size(), *Findings,
-               *Fixing);
+  printSummary(Run->Project.Commands.size(), Analysis->Failures.size(),
+               *Findings, *Fixing);
   if (!Analysis->Failures.empty())
     return ExitStatus::Trouble;
   return Findings->empty() || Given.ExitsZero ? ExitStatus::Clean

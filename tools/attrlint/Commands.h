@@ -10,6 +10,7 @@ namespace attrlint {
 enum class ExitStatus : uint8_t { Clean = 0, Findings = 1, Trouble = 2 };
 
 Expected<ExitStatus> runCheck(const Options &Given);
+Expected<ExitStatus> runLayout(const Options &Given);
 Expected<ExitStatus> runExplain(const Options &Given);
 
 } // namespace attrlint

@@ -14,6 +14,8 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
   switch (Given->Wanted) {
   case Options::Action::Check:
     return runCheck(*Given);
+  case Options::Action::Layout:
+    return runLayout(*Given);
   case Options::Action::Explain:
     return runExplain(*Given);
   case Options::Action::Help:

@@ -52,10 +52,17 @@ constexpr Option Table[] = {
      enable<&Options::PrintsDiff>},
     {"--unsafe-fixes", "", "with --fix or --diff, take unsafe fixes too",
      enable<&Options::AllowsUnsafeFixes>},
-    {"--format", "text|json", "how findings are printed",
+    {"--format", "text|json|html",
+     "how results are printed; html is for layout",
      [](Options &O, StringRef V) {
-       O.Format = V == "json" ? OutputFormat::Json : OutputFormat::Text;
-       return V == "json" || V == "text";
+       O.Format = V == "json"   ? OutputFormat::Json
+                  : V == "html" ? OutputFormat::Html
+                                : OutputFormat::Text;
+       return O.Format != OutputFormat::Text || V == "text";
+     }},
+    {"--cache-line", "BYTES", "the cache line that layout shows (default: 64)",
+     [](Options &O, StringRef V) {
+       return !V.getAsInteger(10, O.CacheLine) && O.CacheLine != 0;
      }},
     {"--extra-arg", "FLAG", "add a flag to every compile command",
      [](Options &O, StringRef V) {
@@ -107,6 +114,11 @@ static Error takeOption(ArrayRef<const char *> &Arguments, Options &Result) {
 }
 
 static Error checkCombination(const Options &O) {
+  if (O.Wanted == Options::Action::Layout && (O.AppliesFixes || O.PrintsDiff))
+    return failure("layout changes nothing; to reorder fields, run: attrlint "
+                   "--checks='-*,attr-field-order' --fix");
+  if (O.Wanted == Options::Action::Check && O.Format == OutputFormat::Html)
+    return failure("only 'attrlint layout' has --format=html");
   if (O.AppliesFixes && O.PrintsDiff)
     return failure("give either --fix or --diff");
   if (O.PrintsDiff && O.Format != OutputFormat::Text)
@@ -120,6 +132,9 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   Options Result;
   if (!Arguments.empty() && StringRef(Arguments.front()) == "explain") {
     Result.Wanted = Options::Action::Explain;
+    Arguments.consume_front();
+  } else if (!Arguments.empty() && StringRef(Arguments.front()) == "layout") {
+    Result.Wanted = Options::Action::Layout;
     Arguments.consume_front();
   }
   while (!Arguments.empty()) {
@@ -144,6 +159,7 @@ void printHelp(llvm::raw_ostream &OS) {
 Usage:
   attrlint [-p DIR] [PATH...]   check a project; PATHs select what is reported
   attrlint FILE... -- FLAGS     check files without a compilation database
+  attrlint layout [TYPE...]     show record layouts; takes -p or FILE... -- FLAGS
   attrlint explain [CHECK]      list the checks, or explain one
 
 Options:
@@ -152,7 +168,7 @@ Options:
     std::string Usage = O.Name.str();
     if (!O.ValueName.empty())
       Usage += (O.Name.starts_with("--") ? "=" : " ") + O.ValueName.str();
-    OS << format("  {0,-21} {1}\n", Usage, O.Help);
+    OS << format("  {0,-23} {1}\n", Usage, O.Help);
   }
   OS << "\nExit status: 0 clean, 1 findings, 2 something could not be "
         "analysed.\n";

@@ -9,12 +9,13 @@
 
 namespace attrlint {
 
-enum class OutputFormat : uint8_t { Text, Json };
+enum class OutputFormat : uint8_t { Text, Json, Html };
 
 struct Options {
-  enum class Action : uint8_t { Check, Explain, Help, Version };
+  enum class Action : uint8_t { Check, Layout, Explain, Help, Version };
   Action Wanted = Action::Check;
-  /// Paths to report on, files to check, or the check to explain.
+  /// Paths to report on, files to check, types to show, or the check to
+  /// explain.
   std::vector<std::string> Operands;
   /// What follows `--`, if that was given.
   std::optional<std::vector<std::string>> CompileFlags;
@@ -23,6 +24,8 @@ struct Options {
   SettingsProvider::Overrides Overrides;
   ProjectOptions Project;
   OutputFormat Format = OutputFormat::Text;
+  /// In bytes.
+  unsigned CacheLine = 64;
   bool AppliesFixes = false;
   bool PrintsDiff = false;
   bool AllowsUnsafeFixes = false;

@@ -27,9 +27,10 @@ struct UnitOptions {
 };
 
 /// The options for each of Files. A check that any of them enables runs on
-/// all, since it may need their facts.
+/// all, since it may need their facts. Only, if it is set, runs in their place.
 Expected<std::vector<UnitOptions>> planUnits(ArrayRef<StringRef> Files,
-                                             SettingsProvider &Provider);
+                                             SettingsProvider &Provider,
+                                             const Check *Only = nullptr);
 
 /// Must be called before PP reads its first token. Done receives the unit's
 /// facts, among them the findings that need no other unit.

@@ -10,12 +10,16 @@
 
 namespace attrlint {
 
+struct Check;
+
 struct ProjectOptions {
   /// Zero stands for all cores.
   unsigned Jobs = 0;
   std::vector<std::string> ExtraArguments;
   /// Globs for compilers that may be run although they are not trusted.
   std::vector<std::string> QueryDrivers;
+  /// Runs in place of the checks that the settings enable.
+  const Check *Only = nullptr;
   /// Called before each file and once at the end, by one thread at a time.
   std::function<void(size_t Done, size_t Total, StringRef File)> OnProgress;
 };

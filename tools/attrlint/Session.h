@@ -1,0 +1,25 @@
+//===- Session.h - The project that a command works on --------------------===//
+
+#ifndef ATTRLINT_TOOLS_ATTRLINT_SESSION_H
+#define ATTRLINT_TOOLS_ATTRLINT_SESSION_H
+
+#include "Options.h"
+
+namespace attrlint {
+
+struct Session {
+  /// Files make up the project if the options have compile flags.
+  static Expected<Session> open(const Options &Given,
+                                ArrayRef<std::string> Files);
+
+  /// Shows progress. Only, if it is set, runs in place of the enabled checks.
+  Expected<ProjectAnalysis> analyze(const Check *Only = nullptr) const;
+
+  std::unique_ptr<SettingsProvider> Provider;
+  Database Project;
+  ProjectOptions Running;
+};
+
+} // namespace attrlint
+
+#endif // ATTRLINT_TOOLS_ATTRLINT_SESSION_H
