@@ -31,6 +31,8 @@ struct Variant {
   Location At;
   std::string Name;
   Arrangement Layout;
+  /// The pack pragma in force, if there is one.
+  Location Pragma;
 
   auto operator<=>(const Variant &) const = default;
 };
@@ -176,6 +178,11 @@ static void recordVariants(Unit &U) {
           Result.Identity, digestOf(Member.Name), Member.Offset, Member.Size);
     Result.At = U.locate(Record.getLocation());
     Result.Name = U.nameOf(Record);
+    if (const PackPragma *Pragma =
+            Record.hasAttr<MaxFieldAlignmentAttr>()
+                ? U.attributes().packPragmaAt(Record.getLocation())
+                : nullptr)
+      Result.Pragma = U.locate(Pragma->Loc);
     Seen.Identities.push_back(Result.Identity);
     U.record(std::move(Result));
   }
@@ -312,6 +319,9 @@ static Finding describe(const Mismatch &Fault) {
   }
   for (const auto &Row : Rows)
     Found.note(Left.At, format("{0} | {1} | {2}", Row[0], Row[1], Row[2]));
+  if (Left.Pragma != Right.Pragma)
+    for (const Variant *Each : {&Left, &Right})
+      Found.note(Each->Pragma, "only one of the two layouts has this packing");
   return Found;
 }
 
