@@ -14,7 +14,6 @@
 #include "llvm/Support/Path.h"
 
 using namespace clang;
-using namespace clang::ast_matchers;
 
 namespace attrlint {
 
@@ -60,11 +59,6 @@ struct UsedRecords {
   bool HasMain = false;
 };
 
-AST_MATCHER(VarDecl, definesGlobal) {
-  return Node.isFileVarDecl() && !Node.hasExternalStorage() &&
-         recordHeldIn(Node.getType());
-}
-
 } // namespace
 
 static void findUses(const Body &Code) {
@@ -95,6 +89,18 @@ static void findUses(const Body &Code) {
         if (const auto *Variable = dyn_cast<VarDecl>(Each))
           Used.add(Variable->getType());
     }
+  }
+}
+
+/// A matcher would also visit every parameter and local variable.
+static void findGlobals(const DeclContext &Scope, Unit &U) {
+  for (const Decl *Each : Scope.decls()) {
+    if (isa<NamespaceDecl, LinkageSpecDecl>(Each))
+      findGlobals(*cast<DeclContext>(Each), U);
+    else if (const auto *Variable = dyn_cast<VarDecl>(Each);
+             Variable && !Variable->hasExternalStorage() &&
+             U.isUserCode(Variable->getLocation()))
+      U.get<UsedRecords>().add(Variable->getType());
   }
 }
 
@@ -158,6 +164,7 @@ static void recordVariants(Unit &U) {
       U.fileOf(U.sources().getLocForStartOfFile(U.sources().getMainFileID()));
   if (!Main)
     return;
+  findGlobals(*U.context().getTranslationUnitDecl(), U);
   VariantsOfUnit Seen{Main->Path, Used.HasMain};
   uint64_t Target = digestOf(targetOf(U));
   for (size_t Next = 0; Next != Used.All.size(); ++Next) {
@@ -359,10 +366,6 @@ const Check checks::LayoutMismatch{
     "attr-layout-mismatch",
     "a #pragma pack that leaks, or one struct with two layouts",
     [](Inspection &I) {
-      I.onMatch<VarDecl>(varDecl(definesGlobal()),
-                         [](Unit &U, const VarDecl &Variable) {
-                           U.get<UsedRecords>().add(Variable.getType());
-                         });
       I.onBody(findUses);
       I.onEnd(recordVariants);
       I.onEnd(checkPackPragmas);

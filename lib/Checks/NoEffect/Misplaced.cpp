@@ -12,20 +12,12 @@
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 
 using namespace clang;
-using namespace clang::ast_matchers;
 
 namespace attrlint {
 
 using checks::NoEffect;
 
 namespace {
-
-struct Applied {
-  explicit Applied(Unit &) {}
-  llvm::DenseSet<SourceLocation> Places;
-};
-
-AST_MATCHER(Decl, hasPacked) { return Node.hasAttr<PackedAttr>(); }
 
 /// Finds what stands around one attribute specifier.
 class Surroundings final : public ConstDynamicRecursiveASTVisitor {
@@ -264,8 +256,27 @@ static void checkAligned(const WrittenAttribute &Attribute, Unit &U) {
   }
 }
 
-static void checkPlaces(Unit &U) {
-  const auto &Places = U.get<Applied>().Places;
+/// Where the `packed` attributes that took effect are written.
+static llvm::DenseSet<SourceLocation>
+appliedIn(ArrayRef<const TagDecl *> Tags) {
+  llvm::DenseSet<SourceLocation> Places;
+  auto Add = [&](const Decl *Owner) {
+    for (const auto *Attribute : Owner->specific_attrs<PackedAttr>())
+      Places.insert(Attribute->getLocation());
+  };
+  for (const TagDecl *Tag : Tags) {
+    // Clang keeps the attribute on a mention that follows the definition.
+    if (Tag->getDefinition() && !Tag->isThisDeclarationADefinition())
+      continue;
+    Add(Tag);
+    if (const auto *Record = dyn_cast<RecordDecl>(Tag))
+      llvm::for_each(Record->fields(), Add);
+  }
+  return Places;
+}
+
+void checkPlaces(ArrayRef<const TagDecl *> Tags, Unit &U) {
+  llvm::DenseSet<SourceLocation> Places = appliedIn(Tags);
   for (const WrittenAttribute &Attribute : U.attributes().all()) {
     bool IsPacked = Attribute.Name == "packed";
     if ((!IsPacked && Attribute.Name != "aligned") || !Attribute.Specifier ||
@@ -278,20 +289,6 @@ static void checkPlaces(Unit &U) {
              !Places.contains(Attribute.NameLoc))
       checkPacked(Attribute, U);
   }
-}
-
-void watchMisplaced(Inspection &I) {
-  auto Remember = [](Unit &U, const Decl &Owner) {
-    // Clang keeps the attribute on a mention that follows the definition.
-    if (const auto *Tag = dyn_cast<TagDecl>(&Owner);
-        Tag && Tag->getDefinition() && !Tag->isThisDeclarationADefinition())
-      return;
-    for (const auto *Attribute : Owner.specific_attrs<PackedAttr>())
-      U.get<Applied>().Places.insert(Attribute->getLocation());
-  };
-  I.onMatch<Decl>(tagDecl(hasPacked()), Remember);
-  I.onMatch<Decl>(fieldDecl(hasPacked()), Remember);
-  I.onEnd(checkPlaces);
 }
 
 } // namespace attrlint

@@ -1,5 +1,6 @@
 //===- NoEffect.cpp - attr-no-effect --------------------------------------===//
 
+#include "Inspection.h"
 #include "Parts.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Edits.h"
@@ -34,11 +35,31 @@ static bool soundsLikePacked(StringRef Name, bool Strictly) {
           (Words.back() == "pack" && Lower.find("struct") != StringRef::npos));
 }
 
+/// Tag itself or the first name that it declares, if that sounds like `packed`.
+static const NamedDecl *namesakeAt(const TagDecl &Tag) {
+  const Decl *Next = Tag.getNextDeclInContext();
+  while (isa_and_nonnull<TagDecl>(Next) &&
+         !cast<TagDecl>(Next)->isCompleteDefinition())
+    Next = Next->getNextDeclInContext();
+  for (const NamedDecl *Each : std::array<const NamedDecl *, 2>{
+           &Tag, dyn_cast_or_null<DeclaratorDecl>(Next)})
+    if (Each && Each->getIdentifier() &&
+        soundsLikePacked(Each->getName(), /*Strictly=*/false))
+      return Each;
+  return nullptr;
+}
+
+static bool hasLayoutAttribute(const Decl *Owner) {
+  return Owner->hasAttr<PackedAttr>() || Owner->hasAttr<AlignedAttr>();
+}
+
 namespace {
 
-struct Assertions {
-  explicit Assertions(Unit &) {}
-  std::vector<const StaticAssertDecl *> All;
+/// Tags are judged at the end, when all assertions are known.
+struct Sightings {
+  explicit Sightings(Unit &) {}
+  llvm::SetVector<const TagDecl *> Tags;
+  std::vector<const StaticAssertDecl *> Assertions;
 };
 
 /// Finds whether a tag is measured, or named outside its definition.
@@ -66,14 +87,19 @@ struct TagSearch final : ConstDynamicRecursiveASTVisitor {
   }
 };
 
-AST_MATCHER(NamedDecl, isNamedLikePacked) {
-  return Node.getIdentifier() && soundsLikePacked(Node.getName(), false);
+// One matcher on tags costs a fraction of several on fields and variables.
+AST_MATCHER(TagDecl, isWorthJudging) {
+  const auto *Record = dyn_cast<RecordDecl>(&Node);
+  return hasLayoutAttribute(&Node) ||
+         (Node.isCompleteDefinition() &&
+          (namesakeAt(Node) ||
+           (Record && llvm::any_of(Record->fields(), hasLayoutAttribute))));
 }
 
 } // namespace
 
 const StaticAssertDecl *assertionAbout(const TagDecl &Tag, Unit &U) {
-  for (const StaticAssertDecl *Each : U.get<Assertions>().All)
+  for (const StaticAssertDecl *Each : U.get<Sightings>().Assertions)
     if (!Each->isFailed() &&
         !TagSearch(Tag).TraverseStmt(Each->getAssertExpr()))
       return Each;
@@ -158,36 +184,30 @@ static void checkUndefinedMacro(const NamedDecl &Named, Unit &U) {
                                    {replace(U, Loc, packedSpecifier(U))}, U)));
 }
 
-namespace {
-
-/// Judged at the end, when all assertions are known.
-struct Namesakes {
-  explicit Namesakes(Unit &) {}
-  std::vector<const NamedDecl *> All;
-};
-
-} // namespace
+static void judgeTags(Unit &U) {
+  ArrayRef<const TagDecl *> Tags = U.get<Sightings>().Tags.getArrayRef();
+  for (const TagDecl *Tag : Tags) {
+    if (const NamedDecl *Named = namesakeAt(*Tag))
+      checkUndefinedMacro(*Named, U);
+    if (const auto *Record = dyn_cast<RecordDecl>(Tag))
+      checkOverridden(*Record, U);
+  }
+  checkPlaces(Tags, U);
+}
 
 const Check checks::NoEffect{
     "attr-no-effect", "an attribute that is misplaced, misspelt or overridden",
     [](Inspection &I) {
       I.onMatch<StaticAssertDecl>(
           staticAssertDecl(), [](Unit &U, const StaticAssertDecl &Assertion) {
-            U.get<Assertions>().All.push_back(&Assertion);
+            U.get<Sightings>().Assertions.push_back(&Assertion);
           });
-      auto Remember = [](Unit &U, const NamedDecl &Named) {
-        U.get<Namesakes>().All.push_back(&Named);
-      };
-      I.onMatch<NamedDecl>(tagDecl(isNamedLikePacked()), Remember);
-      I.onMatch<NamedDecl>(varDecl(isNamedLikePacked()), Remember);
-      I.onMatch<NamedDecl>(fieldDecl(isNamedLikePacked()), Remember);
-      I.onEnd([](Unit &U) {
-        for (const NamedDecl *Named : U.get<Namesakes>().All)
-          checkUndefinedMacro(*Named, U);
-      });
+      I.onMatch<TagDecl>(tagDecl(isWorthJudging()),
+                         [](Unit &U, const TagDecl &Tag) {
+                           U.get<Sightings>().Tags.insert(&Tag);
+                         });
+      I.onEnd(judgeTags);
       I.onEnd(checkSpellings);
-      watchMisplaced(I);
-      watchOverridden(I);
     }};
 
 } // namespace attrlint

@@ -7,25 +7,10 @@
 #include "clang/AST/RecordLayout.h"
 
 using namespace clang;
-using namespace clang::ast_matchers;
 
 namespace attrlint {
 
 using checks::NoEffect;
-
-namespace {
-
-/// Judged at the end, when all assertions are known.
-struct Attributed {
-  explicit Attributed(Unit &) {}
-  llvm::SetVector<const RecordDecl *> Records;
-};
-
-AST_MATCHER(Decl, hasLayoutAttribute) {
-  return Node.hasAttr<AlignedAttr>() || Node.hasAttr<PackedAttr>();
-}
-
-} // namespace
 
 /// The GNU attribute that asks the most of Owner, or null.
 static const AlignedAttr *strongestAligned(const Decl &Owner) {
@@ -199,7 +184,7 @@ static bool checkNonPod(const FieldDecl &Field, Unit &U) {
   return true;
 }
 
-static void checkRecord(const RecordDecl &Record, Unit &U) {
+void checkOverridden(const RecordDecl &Record, Unit &U) {
   if (!hasLayout(Record) || U.errors().damages(Record.getSourceRange()))
     return;
   // In a template, `aligned` is a floor for other arguments.
@@ -230,21 +215,6 @@ static void checkRecord(const RecordDecl &Record, Unit &U) {
   if (!IsPacked && !IsInstance && !IsFloor)
     checkLowering(Record, U.context().getCanonicalTagType(&Record),
                   U.nameOf(Record), U);
-}
-
-void watchOverridden(Inspection &I) {
-  I.onMatch<RecordDecl>(recordDecl(hasLayoutAttribute()),
-                        [](Unit &U, const RecordDecl &Record) {
-                          U.get<Attributed>().Records.insert(&Record);
-                        });
-  I.onMatch<FieldDecl>(fieldDecl(hasLayoutAttribute()),
-                       [](Unit &U, const FieldDecl &Field) {
-                         U.get<Attributed>().Records.insert(Field.getParent());
-                       });
-  I.onEnd([](Unit &U) {
-    for (const RecordDecl *Record : U.get<Attributed>().Records)
-      checkRecord(*Record, U);
-  });
 }
 
 } // namespace attrlint

@@ -3,14 +3,18 @@
 #ifndef ATTRLINT_LIB_CHECKS_NOEFFECT_PARTS_H
 #define ATTRLINT_LIB_CHECKS_NOEFFECT_PARTS_H
 
-#include "Inspection.h"
+#include "Checks.h"
+#include "attrlint/Analysis/Unit.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclCXX.h"
 
 namespace attrlint {
 
-/// `packed` and `aligned` where they apply to nothing.
-void watchMisplaced(Inspection &I);
+/// `packed` and `aligned` where they apply to nothing. Tags has all that are
+/// packed or have a packed field.
+void checkPlaces(ArrayRef<const clang::TagDecl *> Tags, Unit &U);
 /// `aligned` and `packed` that the layout rules defeat.
-void watchOverridden(Inspection &I);
+void checkOverridden(const clang::RecordDecl &Record, Unit &U);
 /// Names that no compiler knows.
 void checkSpellings(Unit &U);
 
