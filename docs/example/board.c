@@ -1,4 +1,5 @@
 #include "board.h"
+#include "radio.h"
 
 #define ADC_DATA ((volatile uint32_t *)0x40012000)
 

@@ -19,6 +19,11 @@ struct __attribute__((aligned(32))) dma_job {
   uint32_t source, length;
 };
 
+typedef struct {
+  uint8_t opcode;
+  uint32_t argument;
+} command_t __attribute__((packed));
+
 int uart_vprintf(const char *format, va_list values) PRINTF_LIKE(1, 0);
 void log_line(const char *format, ...);
 void halt(const char *reason);

@@ -110,15 +110,18 @@ bool isPlainlyVariable(const Expr &E) {
     Core = Member->getBase()->IgnoreParenCasts();
   }
   if (const auto *Name = dyn_cast<DeclRefExpr>(Core))
-    return isa<VarDecl>(Name->getDecl()) && !Name->getType().isConstQualified() &&
+    return isa<VarDecl>(Name->getDecl()) &&
+           !Name->getType().isConstQualified() &&
            !Name->getType()->isArrayType();
   if (const auto *Unary = dyn_cast<UnaryOperator>(Core))
-    return Unary->getOpcode() != UO_AddrOf && isPlainlyVariable(*Unary->getSubExpr());
+    return Unary->getOpcode() != UO_AddrOf &&
+           isPlainlyVariable(*Unary->getSubExpr());
   if (const auto *Binary = dyn_cast<BinaryOperator>(Core)) {
     bool Right = isPlainlyVariable(*Binary->getRHS());
     if (Binary->isLogicalOp())
       return Right && isPlainlyVariable(*Binary->getLHS());
-    return Right || (!Binary->isCommaOp() && isPlainlyVariable(*Binary->getLHS()));
+    return Right ||
+           (!Binary->isCommaOp() && isPlainlyVariable(*Binary->getLHS()));
   }
   const auto *Called = dyn_cast<CallExpr>(Core);
   const FunctionDecl *Callee = Called ? Called->getDirectCallee() : nullptr;

@@ -95,7 +95,8 @@ SettingsProvider::read(StringRef Path) const {
     llvm::SmallString<256> Given(Public), Real;
     llvm::sys::path::make_absolute(llvm::sys::path::parent_path(Path), Given);
     if (std::error_code Missing = llvm::sys::fs::real_path(Given, Real))
-      return failure("{0}: public-abi: '{1}': {2}", Path, Public, Missing.message());
+      return failure("{0}: public-abi: '{1}': {2}", Path, Public,
+                     Missing.message());
     Public = Real.str();
   }
   return Result;

@@ -63,12 +63,8 @@ FixPlan planFixes(std::vector<Finding> Findings, FixLevel Boldest) {
   dropUnsupported(Findings, Chosen);
 
   FixPlan Trial, Plan;
-  for (auto [Index, Found] : llvm::enumerate(Findings)) {
-    if (Chosen[Index] && !tryToAdd(Found, Trial)) {
-      Chosen[Index] = false;
-      ++Plan.Postponed;
-    }
-  }
+  for (auto [Index, Found] : llvm::enumerate(Findings))
+    Chosen[Index] = Chosen[Index] && tryToAdd(Found, Trial);
   dropUnsupported(Findings, Chosen);
 
   for (auto [Index, Found] : llvm::enumerate(Findings))

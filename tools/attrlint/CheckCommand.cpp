@@ -67,53 +67,26 @@ static void printSummary(size_t Files, size_t Failed,
   llvm::errs() << "attrlint: " << Text << '\n';
 }
 
-/// Prints the findings, fixing them first if asked. Leaves in Findings those
-/// that are still in the code, and returns what the summary says about fixes.
-static Expected<std::string> deliver(const Options &Given,
-                                     std::vector<Finding> &Findings) {
-  Sources Files(resolvePath("."));
-  FixLevel Boldest =
-      Given.AllowsUnsafeFixes ? FixLevel::Unsafe : FixLevel::Safe;
-  if (Given.PrintsDiff) {
-    if (Error Problem =
-            printDiff(planFixes(Findings, Boldest), Files, llvm::outs()))
-      return Problem;
-    return "";
-  }
+namespace {
 
-  std::string Fixing;
-  if (Given.AppliesFixes) {
-    FixPlan Plan = planFixes(std::move(Findings), Boldest);
-    if (Error Problem = commit(Plan, Files))
-      return Problem;
-    Findings = std::move(Plan.Remaining);
-    Fixing = format(", fixed {0} in {1}", counted(Plan.Fixed.size(), "finding"),
-                    counted(Plan.Edits.size(), "file"));
-    if (Plan.Postponed != 0)
-      Fixing += format(" ({0} overlapped others: run again)", Plan.Postponed);
-  }
-  if (Given.Format == OutputFormat::Json)
-    printJson(Findings, llvm::outs());
-  else
-    printText(Findings, Files, llvm::outs());
-  return Fixing;
-}
+struct Outcome {
+  std::vector<Finding> Findings;
+  std::vector<FileFailure> Failures;
+};
 
-Expected<ExitStatus> runCheck(const Options &Given) {
-  Expected<Session> Run = Session::open(Given, Given.Operands);
-  if (!Run)
-    return Run.takeError();
-  auto Selected = selectedPaths(Given, Run->Project);
+} // namespace
+
+static Expected<Outcome> analyze(const Session &Run, const Options &Given) {
+  auto Selected = selectedPaths(Given, Run.Project);
   if (!Selected)
     return Selected.takeError();
-
-  Expected<ProjectAnalysis> Analysis = Run->analyze();
+  Expected<ProjectAnalysis> Analysis = Run.analyze();
   if (!Analysis)
     return Analysis.takeError();
   bool IsWhole = Analysis->Failures.empty() && !Given.CompileFlags;
   auto Findings =
       link(Analysis->Facts, IsWhole ? Coverage::Whole : Coverage::Partial,
-           *Run->Provider);
+           *Run.Provider);
   if (!Findings)
     return Findings.takeError();
   if (!Selected->empty())
@@ -122,18 +95,76 @@ Expected<ExitStatus> runCheck(const Options &Given) {
         return isWithin(Found.At.File->Path, Path);
       });
     });
+  return Outcome{std::move(*Findings), std::move(Analysis->Failures)};
+}
 
-  Expected<std::string> Fixing = deliver(Given, *Findings);
-  llvm::outs().flush();
-  printFailures(Analysis->Failures);
+static FixLevel boldestLevel(const Options &Given) {
+  return Given.AllowsUnsafeFixes ? FixLevel::Unsafe : FixLevel::Safe;
+}
+
+/// Fixes until Current has nothing left to fix, and returns what the summary
+/// says about that. Each round analyses afresh, since a fix moves lines, may
+/// cure an error, and may have kept an overlapping one waiting.
+static Expected<std::string> fix(const Session &Run, const Options &Given,
+                                 Outcome &Current) {
+  constexpr unsigned MostRounds = 10;
+  size_t Fixed = 0;
+  std::set<std::string> Changed;
+  for (unsigned Round = 0; Round < MostRounds; ++Round) {
+    FixPlan Plan = planFixes(std::move(Current.Findings), boldestLevel(Given));
+    Sources Files(resolvePath("."));
+    if (Error Problem = commit(Plan, Files))
+      return Round == 0 ? std::move(Problem)
+                        : failure("after fixing {0}: {1} further",
+                                  counted(Fixed, "finding"),
+                                  toString(std::move(Problem)));
+    Fixed += Plan.Fixed.size();
+    for (const auto &[Path, Edits] : Plan.Edits)
+      Changed.insert(Path);
+    Current.Findings = std::move(Plan.Remaining);
+    if (Plan.Fixed.empty())
+      break;
+    if (Error Problem = analyze(Run, Given).moveInto(Current))
+      return Problem;
+  }
+  return format(", fixed {0} in {1}", counted(Fixed, "finding"),
+                counted(Changed.size(), "file"));
+}
+
+static Error print(ArrayRef<Finding> Findings, const Options &Given) {
+  Sources Files(resolvePath("."));
+  if (Given.PrintsDiff)
+    return printDiff(planFixes(Findings.vec(), boldestLevel(Given)), Files,
+                     llvm::outs());
+  if (Given.Format == OutputFormat::Json)
+    printJson(Findings, llvm::outs());
+  else
+    printText(Findings, Files, llvm::outs());
+  return Error::success();
+}
+
+Expected<ExitStatus> runCheck(const Options &Given) {
+  Expected<Session> Run = Session::open(Given, Given.Operands);
+  if (!Run)
+    return Run.takeError();
+  Expected<Outcome> Result = analyze(*Run, Given);
+  if (!Result)
+    return Result.takeError();
+  Expected<std::string> Fixing =
+      Given.AppliesFixes ? fix(*Run, Given, *Result) : "";
   if (!Fixing)
     return Fixing.takeError();
-  printSummary(Run->Project.Commands.size(), Analysis->Failures.size(),
-               *Findings, *Fixing);
-  if (!Analysis->Failures.empty())
+  if (Error Problem = print(Result->Findings, Given))
+    return Problem;
+
+  llvm::outs().flush();
+  printFailures(Result->Failures);
+  printSummary(Run->Project.Commands.size(), Result->Failures.size(),
+               Result->Findings, *Fixing);
+  if (!Result->Failures.empty())
     return ExitStatus::Trouble;
-  return Findings->empty() || Given.ExitsZero ? ExitStatus::Clean
-                                              : ExitStatus::Findings;
+  return Result->Findings.empty() || Given.ExitsZero ? ExitStatus::Clean
+                                                     : ExitStatus::Findings;
 }
 
 } // namespace attrlint

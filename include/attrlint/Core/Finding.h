@@ -45,7 +45,8 @@ struct Edit {
 };
 
 /// Content, which starts at the offset Start of its file, with Edits made.
-std::string applyEdits(StringRef Content, ArrayRef<Edit> Edits, size_t Start = 0);
+std::string applyEdits(StringRef Content, ArrayRef<Edit> Edits,
+                       size_t Start = 0);
 
 enum class FixLevel : uint8_t {
   /// Keeps the meaning of all code, also of code that we cannot see.

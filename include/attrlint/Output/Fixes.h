@@ -16,11 +16,10 @@ struct FixPlan {
   std::map<std::string, std::set<Edit>> Edits;
   /// The findings that the edits cure, and the others.
   std::vector<Finding> Fixed, Remaining;
-  /// How many fixes were left for another run because they overlap others.
-  unsigned Postponed = 0;
 };
 
-/// Takes each fix of level Boldest or safer whole, or not at all.
+/// Takes each fix of level Boldest or safer whole, or not at all. Of two that
+/// overlap, the first is taken.
 FixPlan planFixes(std::vector<Finding> Findings, FixLevel Boldest);
 
 /// A unified diff, for `git apply` or `patch -p1`.

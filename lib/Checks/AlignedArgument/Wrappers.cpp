@@ -89,7 +89,8 @@ void demandOfCallers(const Expr &Value, const Expr &Use, const Demand &Wanted,
 static bool isComputed(const Expr &Value, const Body &Code) {
   const auto *Name = dyn_cast<DeclRefExpr>(Value.IgnoreParenCasts());
   const Local *Info = Name ? Code.get<Locals>().find(Name->getDecl()) : nullptr;
-  return Info && Info->Writes.size() > 1 && llvm::any_of(Info->Writes, [](const Write &W) {
+  return Info && Info->Writes.size() > 1 &&
+         llvm::any_of(Info->Writes, [](const Write &W) {
            return !W.Value || isPlainlyVariable(*W.Value);
          });
 }
@@ -102,7 +103,8 @@ void recordArguments(const Call &Called, const Body &Code) {
        llvm::zip(Called.Arguments, Called.Callee->parameters())) {
     QualType Type = Parameter->getType();
     if (!Type->isIntegerType() || Type->isBooleanType() ||
-        Type->isEnumeralType() || isa<CXXDefaultArgExpr>(Operand) || isComputed(*Operand, Code))
+        Type->isEnumeralType() || isa<CXXDefaultArgExpr>(Operand) ||
+        isComputed(*Operand, Code))
       continue;
     unsigned Index = Parameter->getFunctionScopeIndex();
     if (std::optional<Claim> Value = claimOf(*Operand, Code)) {
