@@ -21,6 +21,12 @@ public:
     // After a missing header, any macro or type may mean something else.
     if (!Context.getDiagnostics().hasFatalErrorOccurred())
       inspect(Analysed, Checks);
+    const WrittenAttributes &Written = Analysed.attributes();
+    Analysed.record(PackingCount{
+        Written.packPragmas().size() +
+        llvm::count_if(Written.all(), [](const WrittenAttribute &Each) {
+          return Each.Name == "packed";
+        })});
     Done(Analysed.takeFacts());
   }
 

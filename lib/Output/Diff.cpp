@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "attrlint/Core/Text.h"
 #include "attrlint/Output/Fixes.h"
 
 namespace attrlint {
@@ -99,11 +100,16 @@ static void printHunks(ArrayRef<StringRef> Lines, ArrayRef<Change> Changes,
 }
 
 Error printDiff(const FixPlan &Plan, Sources &Files, raw_ostream &OS) {
+  // patch takes no `..`, so names start at a folder that holds all the files.
+  StringRef Root = Files.folder();
+  for (const auto &[Path, Edits] : Plan.Edits)
+    while (!isWithin(Path, Root))
+      Root = Root.rsplit('/').first;
   for (const auto &[Path, Edits] : Plan.Edits) {
     Expected<StringRef> Content = Files.contentOf(*Edits.begin()->At.File);
     if (!Content)
       return Content.takeError();
-    StringRef Name = Files.displayPath(Path).ltrim('/');
+    StringRef Name = StringRef(Path).substr(Root.size()).ltrim('/');
     // The tab tells patch where a name with spaces ends.
     OS << format("--- a/{0}{1}\n+++ b/{0}{1}\n", Name,
                  Name.contains(' ') ? "\t" : "");

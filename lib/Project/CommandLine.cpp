@@ -1,6 +1,7 @@
 //===- CommandLine.cpp - Taking a compile command apart -------------------===//
 
 #include "CommandLine.h"
+#include "CompilerPolicy.h"
 #include "clang/Driver/Types.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/StringExtras.h"
@@ -31,7 +32,7 @@ static ArrayRef<std::string> skipLaunchers(ArrayRef<std::string> Arguments) {
 static types::ID languageOf(ArrayRef<std::string> Arguments, StringRef File) {
   types::ID Given = types::TY_INVALID;
   for (auto [Index, Word] : llvm::enumerate(Arguments)) {
-    if (Word == File)
+    if (Index != 0 && path::filename(Word) == path::filename(File))
       break;
     if (Word == "-x" && Index + 1 < Arguments.size())
       Given = types::lookupTypeForTypeSpecifier(Arguments[Index + 1].c_str());
@@ -51,10 +52,16 @@ bool compilesSource(ArrayRef<std::string> Arguments, StringRef File) {
   Arguments = skipLaunchers(Arguments);
   if (Arguments.size() > 1 && StringRef(Arguments[1]).starts_with("-cc1"))
     return false;
-  return llvm::is_contained({types::TY_C, types::TY_PP_C, types::TY_CHeader,
-                             types::TY_CXX, types::TY_PP_CXX,
+  types::ID Language = languageOf(Arguments, File);
+  // A response file may give the language.
+  if (Language == types::TY_INVALID)
+    return llvm::any_of(Arguments,
+                        [](StringRef Word) { return Word.starts_with("@"); }) &&
+           familyOf(Arguments.front()) != CompilerFamily::Unknown;
+  return llvm::is_contained({types::TY_CXXModule, types::TY_C, types::TY_PP_C,
+                             types::TY_CHeader, types::TY_CXX, types::TY_PP_CXX,
                              types::TY_CXXHeader},
-                            languageOf(Arguments, File));
+                            Language);
 }
 
 static bool isAnyOf(const Arg &A, std::initializer_list<unsigned> Options) {
@@ -104,12 +111,26 @@ static bool describesToolchain(const Arg &A, StringRef Word) {
     return !Word.contains('/');
   if (Word.starts_with("-m"))
     return !Word.starts_with("-mllvm") && !Word.starts_with("-mmlir");
-  return isAnyOf(A,
-                 {OPT_std_EQ, OPT_ansi, OPT_stdlib_EQ, OPT_nostdinc,
-                  OPT_nostdincxx, OPT_fshort_enums, OPT_fno_short_enums,
-                  OPT_fshort_wchar, OPT_fno_short_wchar, OPT_fsigned_char,
-                  OPT_fno_signed_char, OPT_funsigned_char,
-                  OPT_fno_unsigned_char, OPT_ffreestanding, OPT_EB, OPT_EL}) &&
+  return isAnyOf(A, {OPT_std_EQ,
+                     OPT_ansi,
+                     OPT_stdlib_EQ,
+                     OPT_nostdinc,
+                     OPT_nostdincxx,
+                     OPT_fshort_enums,
+                     OPT_fno_short_enums,
+                     OPT_fshort_wchar,
+                     OPT_fno_short_wchar,
+                     OPT_fsigned_char,
+                     OPT_fno_signed_char,
+                     OPT_funsigned_char,
+                     OPT_fno_unsigned_char,
+                     OPT_ffreestanding,
+                     OPT_fno_pic,
+                     OPT_fno_PIC,
+                     OPT_fno_pie,
+                     OPT_fno_PIE,
+                     OPT_EB,
+                     OPT_EL}) &&
          Word.starts_with("-");
 }
 
@@ -134,7 +155,10 @@ Expected<CommandLine> parseCommandLine(const Command &Entry,
   CommandLine Result{.Compiler = Given.front()};
   std::vector<std::string> Expanded{Result.Compiler};
   llvm::append_range(Expanded, Words);
-  Result.Language = types::getTypeName(languageOf(Expanded, Entry.FileAsGiven));
+  types::ID Language = languageOf(Expanded, Entry.FileAsGiven);
+  if (Language == types::TY_INVALID)
+    return failure("its language is unknown");
+  Result.Language = types::getTypeName(Language);
 
   unsigned MissingIndex = 0, MissingCount = 0;
   llvm::opt::InputArgList Parsed = clang::getDriverOptTable().ParseArgs(
@@ -148,6 +172,10 @@ Expected<CommandLine> parseCommandLine(const Command &Entry,
       return failure("cannot read the response file '{0}'", Word.drop_front());
     if (A->getOption().matches(OPT_specs))
       Word = Parsed.MakeArgString(Twine("--specs=") + A->getValue());
+    // GCC ignores the standard of the other language.
+    if (A->getOption().matches(OPT_std_EQ) &&
+        StringRef(A->getValue()).contains("++") != Result.isCxx())
+      continue;
     if (describesToolchain(*A, Word))
       Result.ToolchainFlags.push_back(Word.str());
     if (A->getOption().matches(OPT__sysroot_EQ))

@@ -18,14 +18,20 @@ public:
     if (IsProject == ShowsGcc || (Macros.empty() && !prepare()))
       return;
     ShowsGcc = IsProject;
-    for (const Macro &M : Macros)
-      PP.appendDefMacroDirective(M.Name, ShowsGcc ? M.Gcc : M.Clang, Loc);
+    for (const Macro &M : Macros) {
+      if (MacroInfo *Shown = ShowsGcc ? M.Gcc : M.Clang)
+        PP.appendDefMacroDirective(M.Name, Shown, Loc);
+      else
+        PP.appendMacroDirective(M.Name, new (PP.getPreprocessorAllocator())
+                                            UndefMacroDirective(Loc));
+    }
   }
 
 private:
   struct Macro {
     IdentifierInfo *Name;
     MacroInfo *Clang;
+    /// Null if GCC does not define it.
     MacroInfo *Gcc;
   };
 
@@ -46,6 +52,9 @@ private:
       Real->setTokens(Number, PP.getPreprocessorAllocator());
       Macros.push_back({Name, Own, Real});
     }
+    IdentifierInfo *Identity = PP.getIdentifierInfo("__clang__");
+    if (!Macros.empty() && Gcc.macro("__clang__").empty())
+      Macros.push_back({Identity, PP.getMacroInfo(Identity), nullptr});
     return !Macros.empty();
   }
 

@@ -2,7 +2,8 @@
 //
 // Clang claims to be GCC 4.2, which hides attributes behind version tests. But
 // glibc's headers use what Clang lacks once they see a later version. So the
-// project's files see the real version, and system headers see Clang's.
+// project's files see the real version and no `__clang__`, and system headers
+// see Clang.
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,6 +5,8 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -91,6 +93,23 @@ static void disarm(CompilerInvocation &Invocation) {
   Preprocessing.ImplicitPCHInclude.clear();
 }
 
+/// CMake's list of precompiled headers calls itself a system header, which all
+/// that it includes would inherit.
+static void uncoverPrecompiledHeaders(PreprocessorOptions &Options,
+                                      llvm::vfs::FileSystem &Files) {
+  for (const std::string &Path : Options.Includes) {
+    if (!llvm::sys::path::filename(Path).starts_with("cmake_pch"))
+      continue;
+    auto List = Files.getBufferForFile(Path);
+    std::string Text;
+    for (StringRef Line : llvm::split(List ? (*List)->getBuffer() : "", '\n'))
+      Text += (Line.contains("system_header") ? "" : Line.str()) + '\n';
+    if (List)
+      Options.addRemappedFile(
+          Path, llvm::MemoryBuffer::getMemBufferCopy(Text, Path).release());
+  }
+}
+
 static ParsedFile parseOnce(const Command &Entry,
                             const CompilerInvocation &Invocation,
                             const Toolchain *Gcc, const UnitOptions &Options) {
@@ -105,10 +124,16 @@ static ParsedFile parseOnce(const Command &Entry,
 
   CompilerInstance Compiler(std::make_shared<CompilerInvocation>(Invocation));
   disarm(Compiler.getInvocation());
+  uncoverPrecompiledHeaders(Compiler.getPreprocessorOpts(), *Files);
   Compiler.createVirtualFileSystem(Files, &Errors);
   Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
   AnalysisAction Action(Gcc, Options, Result.Facts);
   Compiler.ExecuteAction(Action);
+  if (Compiler.hasSourceManager())
+    for (auto It = Compiler.getSourceManager().fileinfo_begin();
+         It != Compiler.getSourceManager().fileinfo_end(); ++It)
+      Result.FilesRead.emplace_back(
+          It->first.getFileEntry().tryGetRealPathName());
   return Result;
 }
 
@@ -117,9 +142,13 @@ ParsedFile parseFile(const Command &Entry, const Translation &How,
   ParsedFile Result = parseOnce(Entry, *How.Invocation, How.Gcc, Options);
   if (Result.ErrorCount == 0 || !How.Gcc)
     return Result;
-  // Behind a test for a recent GCC may be something that Clang lacks.
+  // Behind a test for GCC may be something that Clang lacks. But a reading that
+  // loses packing has other layouts, and must not pass for the real one.
   ParsedFile AsOldGcc = parseOnce(Entry, *How.Invocation, nullptr, Options);
-  return std::move(AsOldGcc.ErrorCount == 0 ? AsOldGcc : Result);
+  bool IsFaithful =
+      AsOldGcc.ErrorCount == 0 &&
+      AsOldGcc.Facts.all<PackingCount>() >= Result.Facts.all<PackingCount>();
+  return std::move(IsFaithful ? AsOldGcc : Result);
 }
 
 } // namespace attrlint

@@ -13,6 +13,8 @@ struct ParsedFile {
   /// Clang's first few errors, each with its place.
   std::vector<std::string> Errors;
   unsigned ErrorCount = 0;
+  /// Absolute, with links resolved.
+  std::vector<std::string> FilesRead;
 };
 
 ParsedFile parseFile(const Command &Entry, const Translation &How,

@@ -26,15 +26,13 @@ static SmallVector<const Command *> longestFirst(ArrayRef<Command> Commands) {
 static std::optional<FileFailure> analyzeFile(const Command &Entry,
                                               Translator &Commands,
                                               const UnitOptions &Options,
-                                              Summary &Facts) {
+                                              ParsedFile &Parsed) {
   Expected<Translation> How = Commands.translate(Entry);
   if (!How)
     return FileFailure{Entry.File, toString(How.takeError())};
-  ParsedFile Parsed;
   if (!llvm::CrashRecoveryContext().RunSafely(
           [&] { Parsed = parseFile(Entry, *How, Options); }))
     return FileFailure{Entry.File, "the analysis crashed"};
-  Facts = std::move(Parsed.Facts);
   if (Parsed.ErrorCount == 0)
     return std::nullopt;
   return FileFailure{Entry.File, counted(Parsed.ErrorCount, "compile error"),
@@ -70,12 +68,13 @@ Expected<ProjectAnalysis> analyzeProject(const Database &Project,
       if (Options.OnProgress)
         Options.OnProgress(Done, Queue.size(), Files[Index]);
       Guard.unlock();
-      Summary Facts;
+      ParsedFile Parsed;
       std::optional<FileFailure> Failure =
-          analyzeFile(*Queue[Index], Commands, (*Plans)[Index], Facts);
+          analyzeFile(*Queue[Index], Commands, (*Plans)[Index], Parsed);
       Guard.lock();
       ++Done;
-      Result.Facts.merge(std::move(Facts));
+      Result.Facts.merge(std::move(Parsed.Facts));
+      Result.FilesRead.insert_range(Parsed.FilesRead);
       if (Failure)
         Result.Failures.push_back(std::move(*Failure));
     }

@@ -63,7 +63,7 @@ static Expected<std::string> ask(StringRef Program, bool IsCxx,
   if (Status == 0)
     return (*Answer)->getBuffer().str();
   for (StringRef Line : llvm::split((*Answer)->getBuffer(), '\n'))
-    if (Line.contains("error"))
+    if (Line.contains("error:"))
       return failure("the compiler '{0}' failed: {1}", Program, Line);
   return failure("the compiler '{0}' failed with status {1}", Program, Status);
 }
@@ -74,6 +74,8 @@ static void addIncludeFolder(Toolchain &Result, StringRef Folder) {
   // A C library may have a stddef.h too, but not these.
   bool IsCompilers = llvm::sys::fs::exists(Folder + "/stdfix.h") ||
                      llvm::sys::fs::exists(Folder + "/__stddef_max_align_t.h");
+  if (IsCompilers)
+    Result.OwnHeaders = resolvePath(Folder, "/");
   Result.IncludeFolders.push_back(IsCompilers ? "" : resolvePath(Folder, "/"));
 }
 
@@ -89,6 +91,11 @@ Expected<Toolchain> queryToolchain(StringRef Program, bool IsCxx,
     Line = Line.trim();
     if (Line.consume_front("Target: ")) {
       Result.Target = Line;
+    } else if (Line.starts_with("COLLECT_GCC_OPTIONS=")) {
+      Result.Architecture =
+          Line.rsplit("'-march=").second.take_until([](char C) {
+            return C == '+' || C == '\'';
+          });
     } else if (Line.consume_front("#define ")) {
       Result.Macros.emplace(Line.split(' '));
     } else if (Line == "#include <...> search starts here:") {

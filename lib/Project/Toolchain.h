@@ -15,6 +15,9 @@ struct Toolchain {
   /// In search order. An empty entry stands for the compiler's own headers,
   /// which only that compiler can read.
   std::vector<std::string> IncludeFolders;
+  std::string OwnHeaders;
+  /// The value of -march that the compiler works out from its flags.
+  std::string Architecture;
   /// Predefined macros. The key of a function-like one has its parameters.
   std::map<std::string, std::string> Macros;
 

@@ -12,6 +12,8 @@
 #include "clang/Driver/ToolChain.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "clang/Lex/HeaderSearchOptions.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Options/OptionUtils.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Regex.h"
@@ -71,6 +73,20 @@ static Flag includeFlags(const Toolchain &Gcc) {
   return Flags;
 }
 
+/// The headers of GCC's run-time libraries, which Clang's folder lacks. GCC's
+/// whole folder cannot be searched: Clang's stdatomic.h would defer to it.
+static void lendHeaders(const Toolchain &Gcc,
+                        clang::CompilerInvocation &Invocation) {
+  for (StringRef Name :
+       {"omp.h", "openacc.h", "quadmath.h", "gcov.h", "backtrace.h"}) {
+    std::string Theirs = format("{0}/{1}", Gcc.OwnHeaders, Name);
+    std::string Ours = format(
+        "{0}/include/{1}", Invocation.getHeaderSearchOpts().ResourceDir, Name);
+    if (llvm::sys::fs::exists(Theirs) && !llvm::sys::fs::exists(Ours))
+      Invocation.getPreprocessorOpts().addRemappedFile(Ours, Theirs);
+  }
+}
+
 static Error compareSizes(const Toolchain &Gcc, const clang::TargetInfo &Ours) {
   for (auto [Macro, Bits] :
        {std::pair<const char *, uint64_t>{"__SIZEOF_INT__", Ours.getIntWidth()},
@@ -116,9 +132,11 @@ static Expected<Invocation> runDriver(const Flag &Flags, const Command &Entry,
     return failure("{0}", Messages.err_begin()->second);
   if (!Target)
     return failure("Clang cannot make sense of the compile command");
-  if (Gcc)
-    if (Error Problem = compareSizes(*Gcc, *Target))
-      return Problem;
+  if (!Gcc)
+    return Result;
+  if (Error Problem = compareSizes(*Gcc, *Target))
+    return Problem;
+  lendHeaders(*Gcc, *Result);
   return Result;
 }
 
@@ -187,6 +205,11 @@ Expected<Translation> Translator::translate(const Command &Entry) {
   if (Result.Gcc) {
     addAbiFlags(*Result.Gcc, Line.isCxx(), Base);
     Line.Flags.push_back(includeFlags(*Result.Gcc));
+    // GCC knows more cores than Clang, and has another default.
+    if (!Result.Gcc->macro("__arm__").empty() &&
+        !Result.Gcc->Architecture.empty())
+      Line.Flags.insert(Line.Flags.begin(),
+                        {"-march=" + Result.Gcc->Architecture});
   } else if (auto Name =
                  clang::driver::ToolChain::getTargetAndModeFromProgramName(
                      Line.Compiler);

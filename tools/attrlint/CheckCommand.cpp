@@ -13,26 +13,14 @@
 namespace attrlint {
 
 /// The paths whose findings are reported. None means all.
-static Expected<std::vector<std::string>>
-selectedPaths(const Options &Given, const Database &Project) {
+static Expected<std::vector<std::string>> selectedPaths(const Options &Given) {
   std::vector<std::string> Paths;
   if (Given.CompileFlags)
     return Paths;
   for (const std::string &Operand : Given.Operands) {
     if (!llvm::sys::fs::exists(Operand))
       return failure("no such file or folder: '{0}'", Operand);
-    std::string Path = resolvePath(Operand);
-    // Silence about a file that nothing compiles would pass as clean.
-    bool IsSource = llvm::any_of(
-        ArrayRef<StringRef>{".c", ".cc", ".cpp", ".cxx"},
-        [&](StringRef Suffix) { return StringRef(Path).ends_with(Suffix); });
-    if (IsSource && llvm::none_of(Project.Commands, [&](const Command &Entry) {
-          return Entry.File == Path;
-        }))
-      return failure("'{0}' is not in the compilation database; to check it "
-                     "alone, run: attrlint FILE -- FLAGS",
-                     Operand);
-    Paths.push_back(std::move(Path));
+    Paths.push_back(resolvePath(Operand));
   }
   return Paths;
 }
@@ -77,12 +65,21 @@ struct Outcome {
 } // namespace
 
 static Expected<Outcome> analyze(const Session &Run, const Options &Given) {
-  auto Selected = selectedPaths(Given, Run.Project);
+  auto Selected = selectedPaths(Given);
   if (!Selected)
     return Selected.takeError();
   Expected<ProjectAnalysis> Analysis = Run.analyze();
   if (!Analysis)
     return Analysis.takeError();
+  // Silence about a file that nothing reads would pass as clean.
+  for (const std::string &Path : *Selected)
+    if (Analysis->Failures.empty() &&
+        llvm::none_of(Analysis->FilesRead.keys(),
+                      [&](StringRef File) { return isWithin(File, Path); }))
+      return failure(
+          "nothing in the compilation database reads '{0}'; to check "
+          "a file alone, run: attrlint FILE -- FLAGS",
+          Path);
   bool IsWhole = Analysis->Failures.empty() && !Given.CompileFlags;
   auto Findings =
       link(Analysis->Facts, IsWhole ? Coverage::Whole : Coverage::Partial,

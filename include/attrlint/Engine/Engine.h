@@ -32,6 +32,13 @@ Expected<std::vector<UnitOptions>> planUnits(ArrayRef<StringRef> Files,
                                              SettingsProvider &Provider,
                                              const Check *Only = nullptr);
 
+/// The fact of how often a unit asks for packing, by attribute or by pragma.
+struct PackingCount {
+  size_t Count = 0;
+
+  auto operator<=>(const PackingCount &) const = default;
+};
+
 /// Must be called before PP reads its first token. Done receives the unit's
 /// facts, among them the findings that need no other unit.
 std::unique_ptr<clang::ASTConsumer>

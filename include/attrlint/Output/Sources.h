@@ -18,6 +18,7 @@ public:
   /// The content that was analysed, or an error if the file no longer has it.
   Expected<StringRef> contentOf(const SourceFile &File);
 
+  StringRef folder() const { return Folder; }
   StringRef displayPath(StringRef Path) const;
 
 private:

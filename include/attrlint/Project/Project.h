@@ -6,6 +6,7 @@
 #include "attrlint/Core/Settings.h"
 #include "attrlint/Core/Summary.h"
 #include "attrlint/Project/Database.h"
+#include "llvm/ADT/StringSet.h"
 #include <functional>
 
 namespace attrlint {
@@ -36,6 +37,8 @@ struct FileFailure {
 
 struct ProjectAnalysis {
   Summary Facts;
+  /// Sources and headers: absolute, with links resolved.
+  llvm::StringSet<> FilesRead;
   /// Sorted.
   std::vector<FileFailure> Failures;
 };
