@@ -105,6 +105,17 @@ private:
                                   .getTypeOfArgument())));
   }
 
+  /// Whether Size is a measure that ends inside an object of Type.
+  bool coversPart(const Expr &Size, QualType Type) {
+    const Expr &Value = Code.get<Locals>().resolve(Size);
+    std::optional<int64_t> Bytes = constantOf(Value, U.context());
+    uint64_t Whole = sizeOf(Type, U.context());
+    return contains(Value, isOffsetOf) ||
+           (Bytes && Whole != 0 && *Bytes % Whole != 0 &&
+            U.context().hasSameUnqualifiedType(Size.getType(),
+                                               U.context().getSizeType()));
+  }
+
   Fates fatesInLibrary(const Call &Called, size_t Index, QualType Type) {
     StringRef Name = libraryName(*Called.Callee);
     const Expr &Here = *Called.Arguments[Index];
@@ -117,12 +128,14 @@ private:
                  "object_size", "dynamic_object_size"}))
       return {};
     bool Copies = IsAnyOf({"memcpy", "memmove"}) && Called.Arguments.size() > 2;
-    if (Copies && !Type.isNull()) {
+    if (Copies && Index < 2) {
       QualType Other =
           originalPointee(*Called.Arguments[1 - Index], U.context());
       if (Other != Type)
-        return fate(Other->isVoidType() ? Fate::Lost : Fate::Contract, Here,
-                    "is copied to or from memory of another type");
+        return fate(Other->isVoidType() || (Type.isNull() && !isByte(Other))
+                        ? Fate::Lost
+                        : Fate::Contract,
+                    Here, "is copied to or from memory of another type");
     }
     if ((Copies && !Type.isNull()) ||
         IsAnyOf({"memset", "bzero", "explicit_bzero"}))
@@ -130,6 +143,8 @@ private:
                  *Called.Arguments[Name.contains("bzero") ? 1 : 2], Type)
                  ? Fates()
                  : fate(Fate::Lost, Here, "is filled or copied in part");
+    if (Name.empty())
+      Name = Called.name();
     bool IsIo = Name.contains("read") || Name.contains("write") ||
                 Name.starts_with("send") || Name.starts_with("recv") ||
                 IsAnyOf({"memcmp", "bcmp", "ioctl"});
@@ -159,11 +174,17 @@ private:
       return fate(Fate::Lost, Operand, "is passed as a variadic argument");
     if (!Called.parameterType(Index)->isVoidPointerType())
       return fate(Fate::Contract, Operand, "is passed as bytes");
-    Fates Result =
+    Fates Result;
+    if (!Type.isNull() && llvm::any_of(Called.Arguments, [&](const Expr *Size) {
+          return Size->getType()->isIntegerType() && coversPart(*Size, Type);
+        }))
+      Result =
+          fate(Fate::Lost, Operand, "is passed with the size of a part of it");
+    Result.append(
         fate(Fate::Passed, Operand,
-             format("is passed to '{0}'", Called.Callee->getNameAsString()));
-    Result.front().Callee = U.get<Functions>().refTo(*Called.Callee);
-    Result.front().Argument = Index;
+             format("is passed to '{0}'", Called.Callee->getNameAsString())));
+    Result.back().Callee = U.get<Functions>().refTo(*Called.Callee);
+    Result.back().Argument = Index;
     return Result;
   }
 

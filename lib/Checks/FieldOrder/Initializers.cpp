@@ -5,6 +5,7 @@
 #include "Structs.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Sinks.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -55,7 +56,7 @@ static bool readItems(ArrayRef<Entry> Entries, SourceRange Whole,
     Result.Items.back().Field = Each.Field;
   }
   Result.NewLine = newLineAt(U, InFile(Entries.back().Range).getBegin());
-  return !Text.hasDirective();
+  return !Text.hasDirective() && !textOf(U, Whole).contains("__COUNTER__");
 }
 
 static void recordSequence(const RecordDecl &Record, Sequence Result,
@@ -102,7 +103,19 @@ static std::string fillerFor(const FieldDecl &Field, const Unit &U) {
     return "{}";
   if (Type->isScalarType())
     return Language.CPlusPlus && Type->isEnumeralType() ? "" : "0";
-  return Language.CPlusPlus ? "" : "{0}";
+  if (Language.CPlusPlus)
+    return "";
+  // GCC warns unless each level down to the first scalar has its braces.
+  std::string Zero = "0";
+  while (!Type->isScalarType()) {
+    const RecordDecl *Record = Type->getAsRecordDecl();
+    if (Record ? Record->field_empty() : !Type->isArrayType())
+      return "";
+    Type = Record ? Record->field_begin()->getType()
+                  : U.context().getAsArrayType(Type)->getElementType();
+    Zero = '{' + Zero + '}';
+  }
+  return Zero;
 }
 
 static Sequence positional(const RecordDecl &Record, const Unit &U) {
@@ -192,6 +205,13 @@ static void recordList(const RecordDecl &Record, const InitListExpr &List,
 
   const LangOptions &Language = U.context().getLangOpts();
   const InitListExpr *Syntax = List.getSyntacticForm();
+  if (size_t Named = Syntax ? llvm::count_if(Syntax->inits(),
+                                             llvm::IsaPred<DesignatedInitExpr>)
+                            : 0;
+      Named != 0 && Syntax->getNumInits() - Named != Unnamed.size())
+    return U.get<Structs>().add(
+        &Record, Hazard::Blocks, List.getBeginLoc(),
+        "this list has values by position that no field keeps whole");
   if (Unnamed.empty())
     return Language.CPlusPlus && HasBraces ? recordDesignated(Record, List, U)
                                            : void();
@@ -235,6 +255,19 @@ static bool isGeneric(SourceLocation Loc, Unit &U) {
          U.directives().timesRead(Loc) > 1;
 }
 
+/// A skipped row of a table has no types, and may go by position.
+static void examineSkippedRows(const InitListExpr &List, Unit &U) {
+  if (U.get<Structs>().heldIn(List.getType()).empty())
+    return;
+  for (SourceRange Branch : U.directives().skippedIn(List.getSourceRange()))
+    for (StringRef Line : llvm::split(U.directives().textOf(Branch), '\n'))
+      if (Line = Line.trim(); !Line.empty() && Line.front() != '#' &&
+                              (Line.front() != '.' || Line.contains('{')))
+        U.get<Structs>().spread(List.getType(), Hazard::Blocks,
+                                Branch.getBegin(),
+                                "this build skips a part of this initialiser");
+}
+
 static void recordLists(Unit &U) {
   auto &Found = U.get<Lists>();
   for (const InitListExpr *List : Found.Semantic)
@@ -243,6 +276,8 @@ static void recordLists(Unit &U) {
   for (const InitListExpr *List : Found.Semantic) {
     const RecordDecl *Record = List->getType()->getAsRecordDecl();
     SourceLocation Loc = List->getBeginLoc();
+    if (List->getSyntacticForm())
+      examineSkippedRows(*List, U);
     if (U.get<Structs>().isFollowed(Record) && !List->isTransparent())
       recordList(*Record, *List, U);
     else if (List->getSyntacticForm() && List->getNumInits() > 1 &&
@@ -334,7 +369,8 @@ static void recordBindings(Unit &U, const DecompositionDecl &Whole) {
 }
 
 void findInitializers(Inspection &I) {
-  static const internal::VariadicDynCastAllOfMatcher<Stmt, CXXParenListInitExpr>
+  static const ast_matchers::internal::VariadicDynCastAllOfMatcher<
+      Stmt, CXXParenListInitExpr>
       ParenList;
   I.onMatch<InitListExpr>(initListExpr(), collectList);
   I.onMatch<CXXConstructExpr>(cxxConstructExpr(isListInitialization()),

@@ -88,10 +88,11 @@ struct Evaluation {
     const auto *Member = dyn_cast<MemberExpr>(&Node);
     const auto *Field =
         Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
-    if (Field && Field->getParent() == &Record &&
-        isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts())) {
+    // By another name, it may still be the object that is being initialised.
+    if (Field && Field->getParent() == &Record) {
       Members.insert(Field->getFieldIndex());
-      return;
+      if (isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts()))
+        return;
     }
     UsesWholeObject |= isa<CXXThisExpr>(Node);
     note(Node);
@@ -111,13 +112,18 @@ struct Evaluation {
       const auto *Variable =
           Read ? dyn_cast<VarDecl>(Read->getDecl()) : nullptr;
       ReadsMemory |= !Variable || Variable->getType()->isReferenceType() ||
-                     !(Variable->hasLocalStorage() ||
+                     !(isa<ParmVarDecl>(Variable) ||
                        Variable->getType().isConstQualified());
       Acts |= Load->getSubExpr()->getType().isVolatileQualified();
     } else if (forwardedOperand(Node)) {
       Moves = true;
     } else if (std::optional<Call> Called = asCall(Node)) {
       ReadsMemory |= !Called->Arguments.empty() || Called->Object;
+      const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Called->Callee);
+      if (Method && Method->isConst() &&
+          Method->getParent()->isInStdNamespace() &&
+          Method->getOverloadedOperator() != OO_Call)
+        return;
       Acts |=
           isa<CXXConstructExpr>(Node)
               ? hasEffects(Called->Node->getType(), U)

@@ -70,15 +70,39 @@ static void examineAsm(Unit &U, const AsmStmt &Asm) {
         "it is an operand of assembly");
 }
 
+/// What E is defined as, if it names an enumerator or an integer constant.
+static const Expr *valueOfConstant(const Expr &E) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&E);
+  if (!Name)
+    return nullptr;
+  if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(Name->getDecl()))
+    return Enumerator->getInitExpr();
+  const auto *Variable = dyn_cast<VarDecl>(Name->getDecl());
+  const Expr *Value = Variable && !isa<ParmVarDecl>(Variable) &&
+                              Variable->getType().isConstQualified()
+                          ? Variable->getAnyInitializer()
+                          : nullptr;
+  return Value && constantOf(*Value, Variable->getASTContext()) ? Value
+                                                                : nullptr;
+}
+
 /// The types that E takes the size or an offset of, through arithmetic.
 static void findMeasured(const Expr &E, SmallVectorImpl<QualType> &Sized,
                          SmallVectorImpl<QualType> &Offset) {
   const Expr *Core = E.IgnoreParenCasts();
   const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(Core);
   const auto *Member = dyn_cast_or_null<MemberExpr>(addressedLvalue(*Core));
-  if (const auto *Binary = dyn_cast<BinaryOperator>(Core);
-      Binary && !Binary->isComparisonOp() && !Binary->isLogicalOp() &&
-      Binary->getOpcode() != BO_Div) {
+  const auto *Binary = dyn_cast<BinaryOperator>(Core);
+  if (const Expr *Value = valueOfConstant(*Core)) {
+    findMeasured(*Value, Sized, Offset);
+  } else if (Binary && !Binary->isComparisonOp() && !Binary->isLogicalOp()) {
+    // The length of an array does not depend on the size of its elements.
+    if (Binary->getOpcode() == BO_Div &&
+        isa<UnaryExprOrTypeTraitExpr>(Binary->getRHS()->IgnoreParenCasts()) &&
+        cast<UnaryExprOrTypeTraitExpr>(Binary->getRHS()->IgnoreParenCasts())
+            ->getTypeOfArgument()
+            ->isRecordType())
+      return;
     findMeasured(*Binary->getLHS(), Sized, Offset);
     findMeasured(*Binary->getRHS(), Sized, Offset);
   } else if (Trait && Trait->getKind() == UETT_SizeOf) {
@@ -227,6 +251,16 @@ static void examineComparison(Unit &U, const FunctionDecl &Operator) {
         "this compares the fields in their order");
 }
 
+static void examineGuide(Unit &U, const CXXDeductionGuideDecl &Guide) {
+  const auto *Class =
+      dyn_cast<CXXRecordDecl>(Guide.getDeducedTemplate()->getTemplatedDecl());
+  if (Class && Class->hasDefinition() && Class->isAggregate())
+    U.record(Hazard{U.get<Structs>().idOf(*Class),
+                    Hazard::Blocks,
+                    {U.locate(Guide.getLocation()),
+                     "this guide takes the fields by position"}});
+}
+
 namespace {
 
 AST_MATCHER(BinaryOperator, comparesOrMeasures) {
@@ -247,7 +281,11 @@ void findPositionUses(Inspection &I) {
         examineStep(*Element.getBase(), *Element.getIdx(), U);
       });
   I.onMatch<CallExpr>(callExpr(), examineCall);
+  if (!I.unit().context().getLangOpts().CPlusPlus)
+    return;
   I.onMatch<FunctionDecl>(functionDecl(isDefaulted()), examineComparison);
+  I.onMatch<CXXDeductionGuideDecl>(cxxDeductionGuideDecl(unless(isImplicit())),
+                                   examineGuide);
 }
 
 } // namespace attrlint

@@ -63,6 +63,10 @@ bool Structs::isFollowed(const RecordDecl *Record) {
     return Known->second;
   if (!(Followed[Record] = examine(*Record)))
     return false;
+  for (const CompileError &Problem : U.errors().all())
+    if (!Problem.About)
+      add(Record, Hazard::Blocks, Problem.Loc,
+          "this error may hide code that depends on the order");
   recordDeclarations(*Record, U);
   if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
     recordMeaning(*Class, U);

@@ -10,6 +10,7 @@
 #include "Structs.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Functions.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -29,6 +30,7 @@ struct Mentions {
   /// The names of types that hold a followed struct.
   llvm::StringMap<SmallVector<Meaning, 1>> Names;
   std::vector<const FunctionDecl *> Templates;
+  std::vector<SourceLocation> RequiredLists;
   llvm::SetVector<const FunctionDecl *> LibraryCallees;
 };
 
@@ -76,6 +78,70 @@ static void examineSkipped(Unit &U) {
                 Branch.getBegin().getLocWithOffset(static_cast<int>(Offset)),
                 "code that this build skips names it");
           });
+}
+
+/// Blocks the aggregates that a list at Loc, whose type is unknown, may be for.
+static void blockAggregates(SourceLocation Loc, StringRef Why, Unit &U) {
+  for (const auto &Name : U.get<Mentions>().Names)
+    for (const Mentions::Meaning &Each : Name.second)
+      if (const auto *Class = Each.Type->getAsCXXRecordDecl();
+          Class && Class->isAggregate() &&
+          (U.isInMainFile(Loc) ||
+           U.fileOf(Loc) == U.fileOf(Class->getLocation())))
+        U.get<Structs>().add(Class, Hazard::Blocks, Loc, Why);
+}
+
+/// In C++ a list needs no type's name: `show({1, 2})`, `return {1, 2}`.
+static void examineUntypedLists(Unit &U) {
+  llvm::Regex List("([(,=]|return)[[:space:]]*[{][^;{}]*,[^;{}]*[}]");
+  for (SourceRange Branch : U.directives().skipped())
+    if (U.isUserCode(Branch.getBegin()) &&
+        List.match(U.directives().textOf(Branch)))
+      blockAggregates(Branch.getBegin(),
+                      "a list in code that this build skips may initialise it",
+                      U);
+  for (SourceLocation Loc : U.get<Mentions>().RequiredLists)
+    blockAggregates(Loc, "this requirement may test its fields by position", U);
+}
+
+static void examineRequirements(Unit &U, const RequiresExpr &Requires) {
+  for (const concepts::Requirement *Each : Requires.getRequirements())
+    if (const auto *Test = dyn_cast<concepts::ExprRequirement>(Each);
+        Test && !Test->isExprSubstitutionFailure() &&
+        contains(*Test->getExpr(), [](const Stmt *Node) {
+          return isa<InitListExpr>(Node) &&
+                 cast<InitListExpr>(Node)->getNumInits() > 1;
+        }))
+      U.get<Mentions>().RequiredLists.push_back(Test->getExpr()->getExprLoc());
+}
+
+/// `f({1, "x", 2})` picks its overload by the order of the values.
+static void examineOverloads(const Call &Called, Unit &U) {
+  for (auto [Index, Operand] : llvm::enumerate(Called.Arguments)) {
+    const RecordDecl *Record = Operand->getType()->getAsRecordDecl();
+    if (!isa<InitListExpr>(Operand->IgnoreImplicit()) ||
+        !U.get<Structs>().isFollowed(Record))
+      continue;
+    for (const NamedDecl *Other :
+         Called.Callee->getDeclContext()->getRedeclContext()->lookup(
+             Called.Callee->getDeclName())) {
+      const auto *Rival = dyn_cast<FunctionDecl>(Other);
+      const CXXRecordDecl *Taken =
+          Rival && Rival->getNumParams() == Called.Callee->getNumParams() &&
+                  Index < Rival->getNumParams()
+              ? Rival->getParamDecl(Index)
+                    ->getType()
+                    .getNonReferenceType()
+                    ->getAsCXXRecordDecl()
+              : nullptr;
+      if (Taken && U.isUserCode(Taken->getLocation()) &&
+          !declaresSameEntity(Taken, Record) &&
+          !declaresSameEntity(Taken, dyn_cast<Decl>(Rival->getDeclContext())))
+        U.get<Structs>().add(
+            Record, Hazard::Blocks, Operand->getExprLoc(),
+            "in another order, this list may fit another overload");
+    }
+  }
 }
 
 static void examineTemplate(const FunctionDecl &Template, Unit &U) {
@@ -155,6 +221,11 @@ static void examineLibrary(const FunctionDecl *Callee, SourceLocation Loc,
          List->getSyntacticForm()->getNumInits() != 0))
       All.add(cast<Expr>(Node)->getType()->getAsRecordDecl(), Hazard::Blocks,
               Loc, "this call fills its fields by position, inside a library");
+    if (const auto *Cast = dyn_cast<CXXReinterpretCastExpr>(Node);
+        Cast && Cast->getType()->isPointerType() &&
+        Cast->getType()->getPointeeType()->isStdByteType())
+      All.spread(Cast->getSubExpr()->getType()->getPointeeType(),
+                 Hazard::Silences, Loc, "this reads it as bytes");
     if (const auto *Cast = dyn_cast<BuiltinBitCastExpr>(Node))
       for (QualType Type : {Cast->getType(), Cast->getSubExpr()->getType()})
         All.spread(Type, Hazard::Silences, Loc,
@@ -179,6 +250,8 @@ void findUnseenText(Inspection &I) {
     if (U.get<Mentions>().Names.empty())
       return;
     examineSkipped(U);
+    if (U.context().getLangOpts().CPlusPlus)
+      examineUntypedLists(U);
     for (const FunctionDecl *Template : U.get<Mentions>().Templates)
       examineTemplate(*Template, U);
   });
@@ -189,9 +262,15 @@ void findUnseenText(Inspection &I) {
                             U.get<Mentions>().Templates.push_back(&Template);
                           });
   auto Examine = [](Unit &U, const Expr &Node) {
-    if (std::optional<Call> Called = asCall(Node))
+    if (std::optional<Call> Called = asCall(Node); Called && Called->Callee) {
       examineLibrary(Called->Callee, Node.getExprLoc(), U);
+      examineOverloads(*Called, U);
+    }
   };
+  static const ast_matchers::internal::VariadicDynCastAllOfMatcher<Stmt,
+                                                                   RequiresExpr>
+      Requires;
+  I.onMatch<RequiresExpr>(Requires(), examineRequirements);
   I.onMatch<Expr>(callExpr(), Examine);
   I.onMatch<Expr>(cxxConstructExpr(), Examine);
 }

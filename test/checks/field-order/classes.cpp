@@ -15,6 +15,8 @@ class Session {
 public:
   Session(const char *name, short port) : open(true), name(name), port(port) {}
   // CHECK-FIXES: : open(true), port(port), name(name) {}
+  Session(const std::string &text) : open(true), name(text), port(text.size()) {}
+  // CHECK-FIXES: : open(true), port(text.size()), name(text) {}
   void show() const { std::printf("%d %s %d\n", open, name.c_str(), port); }
 
 private:

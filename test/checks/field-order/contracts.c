@@ -28,6 +28,10 @@ volatile struct shared mailbox;
 const struct placed header __attribute__((section(".header")));
 
 static void put(const void *data) { fwrite(data, 12, 1, stdout); }
+struct queued { char a; int b; char c; };
+static char queue[12];
+static void enqueue(const void *data) { memcpy(queue, data, sizeof queue); }
+void post(struct queued *q) { enqueue(q); }
 static int parse(const void *data) { return ((const struct parsed *)data)->b; }
 
 int silent(struct written *w, struct file *f, struct wrapped *r, char *bytes, struct copied *c,

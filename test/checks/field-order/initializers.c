@@ -6,6 +6,10 @@ struct item { char a; const struct item *b; short c; };
 struct pair { struct item items[2]; long tail; };
 // CHECK: warning: 'struct boxed'
 struct boxed { char a; long b[2]; char c; };
+// CHECK: warning: 'struct deep'
+// CHECK-FIXES: deep = {1, {{[{][{]}}0}}, 2};
+struct deep { char a; long b; struct { char text[2]; } c; };
+struct deep *shallow(void) { static struct deep deep = {1, 2}; return &deep; }
 #define SEVEN 7
 #define SHOW(...) show(&(__VA_ARGS__))
 

@@ -1,6 +1,8 @@
 // RUN: %check attr-field-order -- -std=c++20
 #include <bit>
 #include <compare>
+#include <ostream>
+#include <span>
 #include <vector>
 
 // CHECK: warning: 'ReadsEarlier'
@@ -53,3 +55,39 @@ template <class T> Dormant unused(T value) { return {1, value, 3}; }
 struct Punned { char a; short b; char c; };
 struct Raw { short words[3]; };
 Raw raw(Punned p) { return std::bit_cast<Raw>(p); }
+
+struct Spanned { char a; long b; char c; };
+auto bytes(std::span<Spanned> all) { return std::as_bytes(all); }
+struct Streamed { char a; long b; char c; };
+void save(std::ostream &out, Streamed s) { out.write((const char *)&s, sizeof s); }
+
+// CHECK: warning: 'Aliased'
+// CHECK: :[[@LINE+3]]:{{.*}} note: no fix: this initialiser would run in another order
+struct Aliased { char a; long b; int c; };
+long bump(int *);
+long aliased() { int n = 0, *p = &n; return Aliased{1, bump(p), n}.c; }
+
+// CHECK: warning: 'Own'
+// CHECK: :[[@LINE+2]]:{{.*}} note: no fix: this initialiser would run in another order
+struct Own { char a; long b; int c; };
+long own() { Own x{1, 2, int(x.b)}; return x.c; }
+
+// CHECK: warning: 'Guided<
+// CHECK: :[[@LINE+2]]:{{.*}} note: no fix: this guide takes the fields by position
+template <class T> struct Guided { char a; T b; int c; };
+template <class T> Guided(char, T, int) -> Guided<T>;
+long guided() { return Guided{'a', 2L, 3}.b; }
+
+// CHECK: warning: 'Asserted'
+// CHECK: :[[@LINE+3]]:{{.*}} note: no fix: this asserts its size or an offset
+struct Asserted { char a; long b; int c; };
+constexpr auto Words = sizeof(Asserted) / 8;
+static_assert(Words == 3);
+
+// CHECK: warning: 'Picked'
+// CHECK: :[[@LINE+5]]:{{.*}} note: no fix: in another order, this list may fit another overload
+struct Picked { int a; const char *b; int c; };
+struct Rival { int a, c; const char *b; };
+static void take(Picked) {}
+static void take(Rival) {}
+void pick() { take({1, "x", 2}); }

@@ -24,6 +24,12 @@ void clear(struct range *r) { memset(&r->b, 0, 5); }
 struct head { char a; int b; char c; };
 void clear_head(struct head *h) { memset(h, 0, offsetof(struct head, c)); }
 
+// CHECK: warning: 'struct wrapped'
+// CHECK: :[[@LINE+3]]:{{.*}} note: no fix: its address is passed with the size of a part of it
+struct wrapped { char a; int b; char c; };
+static void zero(void *block, size_t size) { memset(block, 0, size); }
+void clear_wrapped(struct wrapped *w) { zero(w, offsetof(struct wrapped, c)); }
+
 // CHECK: warning: 'struct vector'
 // CHECK: :[[@LINE+2]]:{{.*}} note: no fix: this steps from one field to the next
 struct vector { char a; int x, y; char c; };

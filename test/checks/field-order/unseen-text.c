@@ -61,3 +61,23 @@ int next(void);
 // CHECK: :[[@LINE+2]]:{{.*}} note: no fix: this initialiser would run in another order
 struct streamed { char a; int b; char c; };
 int read_one(void) { return (struct streamed){.a = next(), .b = next(), .c = next()}.b; }
+
+// CHECK: warning: 'struct row'
+// CHECK: :[[@LINE+4]]:{{.*}} note: no fix: this build skips a part of this initialiser
+struct row { char a; int b; char c; };
+static struct row rows[] = {
+    {1, 2, 3},
+#ifdef EXTRA
+    {4, 5, 6},
+#endif
+};
+
+// CHECK: warning: 'struct overridden'
+// CHECK: :[[@LINE+2]]:{{.*}} note: no fix: this list has values by position that no field keeps whole
+struct overridden { char a; int b; char c; };
+static struct overridden overridden = {1, 2, .b = 7};
+
+// CHECK: warning: 'struct counted'
+// CHECK: :[[@LINE+2]]:{{.*}} note: no fix: this list comes from a macro
+struct counted { char a; int b; char c; };
+static struct counted counted = {__COUNTER__, __COUNTER__, __COUNTER__};
