@@ -1,7 +1,7 @@
 // Two programs whose functions share their names, and not their dialects.
 // RUN: %check attr-format-mismatch,attr-missing-format
 //--- one/log.c
-#include "../shared.h"
+#include "../common.h"
 #include "log.h"
 #include <stdarg.h>
 #include <stdio.h>
@@ -15,11 +15,11 @@ void note(const char *fmt, ...);
 //--- one/main.c
 #include "log.h"
 int main(void) { note("%d", 1); }
-//--- shared.h
+//--- common.h
 void trace(const char *fmt, ...);
 // CHECK-FIXES: {{^}}void trace(
 //--- two/log.c
-#include "../shared.h"
+#include "../common.h"
 #include "log.h"
 void trace(const char *fmt, ...) {}
 void note(const char *fmt, ...) {}
@@ -27,7 +27,7 @@ void note(const char *fmt, ...) {}
 void note(const char *fmt, ...);
 // CHECK-FIXES: {{^}}void note(
 //--- two/main.c
-#include "../shared.h"
+#include "../common.h"
 #include "log.h"
 int main(void) {
   trace("%s", 1);
