@@ -75,7 +75,7 @@ std::string unusedName(const Unit &U, StringRef Stem) {
 
 bool isSoleDeclarator(const Unit &U, const DeclaratorDecl &Declaration) {
   const Decl *Next = Declaration.getNextDeclInContext();
-  if (Next && isa<DeclaratorDecl>(Next) && !Next->isImplicit() &&
+  if (isa_and_nonnull<DeclaratorDecl>(Next) && !Next->isImplicit() &&
       Next->getBeginLoc() == Declaration.getBeginLoc())
     return false;
   // An earlier declarator ends in a comma.

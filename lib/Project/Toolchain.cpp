@@ -38,11 +38,9 @@ static Expected<std::string> ask(StringRef Program, bool IsCxx,
   llvm::FileRemover Remover(Capture);
 
   // The shell is there to change folder, which LLVM cannot do for a child.
-  SmallVector<StringRef> Arguments{
-      "sh", "-c",
-      "cd / && unset DEPENDENCIES_OUTPUT SUNPRO_DEPENDENCIES && "
-      "LC_ALL=C exec \"$@\"",
-      "sh", Program};
+  StringRef Script = "cd / && unset DEPENDENCIES_OUTPUT SUNPRO_DEPENDENCIES && "
+                     "LC_ALL=C exec \"$@\"";
+  SmallVector<StringRef> Arguments{"sh", "-c", Script, "sh", Program};
   llvm::append_range(Arguments, Flags);
   Arguments.append({"-x", IsCxx ? "c++" : "c", "-E", "-dM", "-v", "-"});
   std::string Problem;

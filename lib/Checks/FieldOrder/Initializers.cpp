@@ -113,7 +113,7 @@ static std::string fillerFor(const FieldDecl &Field, const Unit &U) {
       return "";
     Type = Record ? Record->field_begin()->getType()
                   : U.context().getAsArrayType(Type)->getElementType();
-    Zero = '{' + Zero + '}';
+    Zero.insert(0, "{").append("}");
   }
   return Zero;
 }

@@ -17,7 +17,7 @@ const RecordDecl &writtenRecord(const RecordDecl &Record) {
   const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
   const RecordDecl *Pattern =
       Class ? Class->getTemplateInstantiationPattern() : nullptr;
-  return Pattern ? *Pattern : Record;
+  return *(Pattern ? Pattern : &Record);
 }
 
 Location Structs::idOf(const RecordDecl &Record) {
@@ -61,7 +61,9 @@ bool Structs::isFollowed(const RecordDecl *Record) {
     return false;
   if (auto Known = Followed.find(Record); Known != Followed.end())
     return Known->second;
-  if (!(Followed[Record] = examine(*Record)))
+  bool HasPadding = examine(*Record);
+  Followed[Record] = HasPadding;
+  if (!HasPadding)
     return false;
   for (const CompileError &Problem : U.errors().all())
     if (!Problem.About)
