@@ -85,6 +85,18 @@ static bool isInStd(const Decl &Declaration) {
   return false;
 }
 
+bool isOpaqueToChecks(const FunctionDecl &Function) {
+  // Checks follow the user's types into the standard library's templates, and
+  // references to members into any function.
+  return isInStd(Function) && !Function.isTemplated() &&
+         !Function.isTemplateInstantiation() &&
+         llvm::none_of(Function.parameters(), [](const ParmVarDecl *Parameter) {
+           QualType Type = Parameter->getType();
+           return Type->isReferenceType() &&
+                  Type->getPointeeType()->isScalarType();
+         });
+}
+
 bool Functions::isLibrary(const FunctionDecl &Function) {
   auto [Known, IsNew] = Libraries.try_emplace(Function.getCanonicalDecl());
   if (!IsNew)

@@ -20,13 +20,19 @@ AST_MATCHER(VarDecl, isInitializedOutsideFunctions) {
 
 } // namespace
 
-static MatchFinder::MatchFinderOptions userCodeOnly() {
-  MatchFinder::MatchFinderOptions Options;
-  Options.IgnoreSystemHeaders = true;
-  return Options;
+/// The finder could leave system headers out by itself, but it asks where every
+/// single node is, which takes longer than the matching.
+static void findUserCode(const DeclContext &Scope, const Unit &U,
+                         std::vector<Decl *> &Found) {
+  for (Decl *Member : Scope.decls()) {
+    if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(Member))
+      findUserCode(*cast<DeclContext>(Member), U, Found);
+    else if (U.isUserCode(Member->getLocation()))
+      Found.push_back(Member);
+  }
 }
 
-Inspection::Inspection(Unit &U) : U(U), Finder(userCodeOnly()) {
+Inspection::Inspection(Unit &U) : U(U) {
   // These come first, so that they run before any check's matcher on the node.
   auto Enter = [this](Unit &, const DeclaratorDecl &Owner) { enter(Owner); };
   onMatch<DeclaratorDecl>(functionDecl(hasOwnBody()), Enter);
@@ -96,7 +102,11 @@ void Inspection::inspect(const DeclaratorDecl &Owner) {
 }
 
 void Inspection::run() {
+  std::vector<Decl *> UserCode, Before = U.context().getTraversalScope();
+  findUserCode(*U.context().getTranslationUnitDecl(), U, UserCode);
+  U.context().setTraversalScope(UserCode);
   Finder.matchAST(U.context());
+  U.context().setTraversalScope(Before);
   // Inspecting one body schedules those that it uses.
   for (size_t Next = 0; !BodyHandlers.empty() && Next != Scheduled.size();)
     inspect(*Scheduled[Next++]);

@@ -1,6 +1,6 @@
 //===- UnitAnalyzer.cpp - Running the checks on one unit ------------------===//
 
-#include "attrlint/Analysis/Unit.h"
+#include "attrlint/Analysis/Functions.h"
 #include "attrlint/Engine/Engine.h"
 #include "clang/Sema/SemaConsumer.h"
 
@@ -15,6 +15,13 @@ public:
         Done(std::move(Done)) {}
 
   void InitializeSema(clang::Sema &S) override { Analysed.beginParse(S); }
+
+  /// Asked only by a host that generates no code.
+  bool shouldSkipFunctionBody(clang::Decl *Declaration) override {
+    const auto *Function = llvm::dyn_cast<clang::FunctionDecl>(Declaration);
+    return Function && !Analysed.isUserCode(Function->getLocation()) &&
+           isOpaqueToChecks(*Function);
+  }
 
   void HandleTranslationUnit(clang::ASTContext &Context) override {
     Analysed.endParse();

@@ -125,6 +125,9 @@ static ParsedFile parseOnce(const Command &Entry,
   CompilerInstance Compiler(std::make_shared<CompilerInvocation>(Invocation));
   disarm(Compiler.getInvocation());
   uncoverPrecompiledHeaders(Compiler.getPreprocessorOpts(), *Files);
+  // The analyzer says which.
+  Compiler.getFrontendOpts().SkipFunctionBodies =
+      Compiler.getLangOpts().CPlusPlus;
   Compiler.createVirtualFileSystem(Files, &Errors);
   Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
   AnalysisAction Action(Gcc, Options, Result.Facts);
