@@ -41,6 +41,9 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-unused-pa
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
   $<$<BOOL:${ATTRLINT_WERROR}>:-Werror>)
 
+# GCC sees null pointers in Clang's lazily loaded declarations once it inlines.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull>)
+
 add_subdirectory(lib)
 add_subdirectory(tools)
 add_subdirectory(test)
