@@ -334,20 +334,12 @@ static Finding tell(const Traced &Value, uint64_t Known, const Need &N,
 }
 
 Misalignments::Misalignments(Program &Linked) {
-  // A function that is compiled in several ways tells its callers nothing.
-  std::vector<const AddressFlow *> Flows;
-  std::vector<std::vector<FunctionId>> Callees;
-  for (const auto &Variants : Linked.byDefinition<AddressFlow>()) {
-    bool Agree = llvm::all_of(Variants, [&](const AddressFlow *Variant) {
-      return Variant->Code == Variants.front()->Code;
-    });
-    Flows.push_back(Agree && !Variants.empty() ? Variants.front() : nullptr);
-    Callees.emplace_back();
-    if (Flows.back())
-      for (const FunctionRef &Callee : Flows.back()->Callees)
-        if (std::optional<FunctionId> Id = Linked.resolve(Callee))
-          Callees.back().push_back(*Id);
-  }
+  auto Flows = Linked.agreedFacts<AddressFlow>(
+      [](const AddressFlow &A, const AddressFlow &B) {
+        return A.Code == B.Code;
+      });
+  CallGraph Callees = Linked.callGraph<AddressFlow>(
+      [](const AddressFlow &Flow) { return ArrayRef(Flow.Callees); });
   std::vector<FunctionSummary> Summaries(Flows.size());
   solveBottomUp(Callees, [&](FunctionId Id) {
     return Flows[Id] &&

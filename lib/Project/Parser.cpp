@@ -101,12 +101,13 @@ static void uncoverPrecompiledHeaders(PreprocessorOptions &Options,
     if (!llvm::sys::path::filename(Path).starts_with("cmake_pch"))
       continue;
     auto List = Files.getBufferForFile(Path);
+    if (!List)
+      continue;
     std::string Text;
-    for (StringRef Line : llvm::split(List ? (*List)->getBuffer() : "", '\n'))
+    for (StringRef Line : llvm::split((*List)->getBuffer(), '\n'))
       Text += (Line.contains("system_header") ? "" : Line.str()) + '\n';
-    if (List)
-      Options.addRemappedFile(
-          Path, llvm::MemoryBuffer::getMemBufferCopy(Text, Path).release());
+    Options.addRemappedFile(
+        Path, llvm::MemoryBuffer::getMemBufferCopy(Text, Path).release());
   }
 }
 
@@ -147,11 +148,11 @@ ParsedFile parseFile(const Command &Entry, const Translation &How,
     return Result;
   // Behind a test for GCC may be something that Clang lacks. But a reading that
   // loses packing has other layouts, and must not pass for the real one.
-  ParsedFile AsOldGcc = parseOnce(Entry, *How.Invocation, nullptr, Options);
+  ParsedFile AsClang = parseOnce(Entry, *How.Invocation, nullptr, Options);
   bool IsFaithful =
-      AsOldGcc.ErrorCount == 0 &&
-      AsOldGcc.Facts.all<PackingCount>() >= Result.Facts.all<PackingCount>();
-  return std::move(IsFaithful ? AsOldGcc : Result);
+      AsClang.ErrorCount == 0 &&
+      AsClang.Facts.all<PackingCount>() >= Result.Facts.all<PackingCount>();
+  return std::move(IsFaithful ? AsClang : Result);
 }
 
 } // namespace attrlint

@@ -18,6 +18,9 @@ namespace attrlint {
 /// Numbers the definitions of a program from 0.
 using FunctionId = unsigned;
 
+/// For each function, the functions that it depends on.
+using CallGraph = std::vector<std::vector<FunctionId>>;
+
 class Program {
 public:
   Program(const Summary &Facts, bool IsWhole);
@@ -46,6 +49,34 @@ public:
       if (std::optional<FunctionId> Id = ownDefinition(Fact.Function))
         Result[*Id].push_back(&Fact);
     return Result;
+  }
+
+  /// For each definition, its fact. Null if it has none, or if two ways of
+  /// compiling it do not Agree: such a function tells its callers nothing.
+  template <typename FactT, typename AgreeT>
+  std::vector<const FactT *> agreedFacts(AgreeT Agree) const {
+    std::vector<const FactT *> Result;
+    for (const auto &Variants : byDefinition<FactT>()) {
+      bool AllAgree = llvm::all_of(Variants, [&](const FactT *Variant) {
+        return Agree(*Variant, *Variants.front());
+      });
+      Result.push_back(AllAgree && !Variants.empty() ? Variants.front()
+                                                     : nullptr);
+    }
+    return Result;
+  }
+
+  /// Links each function to those callees in its facts that can be resolved.
+  /// CalleesOf gives the range of FunctionRefs of one fact.
+  template <typename FactT, typename CalleesT>
+  CallGraph callGraph(CalleesT CalleesOf) const {
+    CallGraph Graph(functionCount());
+    for (const FactT &Fact : all<FactT>())
+      if (std::optional<FunctionId> Caller = ownDefinition(Fact.Function))
+        for (const FunctionRef &Callee : CalleesOf(Fact))
+          if (std::optional<FunctionId> Id = resolve(Callee))
+            Graph[*Caller].push_back(*Id);
+    return Graph;
   }
 
   /// An analysis that checks share. The first call constructs it from this.

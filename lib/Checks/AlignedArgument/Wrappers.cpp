@@ -124,11 +124,8 @@ void recordArguments(const Call &Called, const Body &Code) {
 
 void followWrappers(Program &Linked) {
   auto Handovers = Linked.byDefinition<Handover>();
-  std::vector<std::vector<FunctionId>> Callees(Handovers.size());
-  for (auto [Steps, Ids] : llvm::zip(Handovers, Callees))
-    for (const Handover *Step : Steps)
-      if (std::optional<FunctionId> Id = Linked.resolve(Step->Callee))
-        Ids.push_back(*Id);
+  CallGraph Callees = Linked.callGraph<Handover>(
+      [](const Handover &Step) { return ArrayRef(Step.Callee); });
 
   // By function and parameter: the strictest demand, and the way to it.
   std::map<std::pair<FunctionId, unsigned>, std::pair<Demand, Chain>> Demands;

@@ -388,14 +388,11 @@ AST_MATCHER_P(CastExpr, reinterpretsFollowedStruct, Unit *, U) {
                            CK_IntegralToPointer},
                           Node.getCastKind()))
     return false;
-  return llvm::any_of(ArrayRef{Node.getType(), Node.getSubExpr()->getType()},
-                      [&](QualType Type) {
-                        return !U->get<Structs>()
-                                    .heldIn(Type->isPointerType()
-                                                ? Type->getPointeeType()
-                                                : Type)
-                                    .empty();
-                      });
+  return llvm::any_of(
+      ArrayRef{Node.getType(), Node.getSubExpr()->getType()},
+      [&](QualType Type) {
+        return !U->get<Structs>().heldIn(withoutPointer(Type)).empty();
+      });
 }
 
 } // namespace

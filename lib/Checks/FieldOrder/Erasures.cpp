@@ -7,11 +7,8 @@ namespace attrlint {
 
 std::vector<Hazard> followPointers(const Program &Linked) {
   auto Own = Linked.byDefinition<ParameterFate>();
-  std::vector<std::vector<FunctionId>> Callees(Own.size());
-  for (auto [Fates, Ids] : llvm::zip(Own, Callees))
-    for (const ParameterFate *Each : Fates)
-      if (std::optional<FunctionId> Id = Linked.resolve(Each->Then.Callee))
-        Ids.push_back(*Id);
+  CallGraph Callees = Linked.callGraph<ParameterFate>(
+      [](const ParameterFate &Each) { return ArrayRef(Each.Then.Callee); });
 
   // The first fate of each kind and type that a parameter meets in the end. A
   // call is such an end only if the callee is unknown.

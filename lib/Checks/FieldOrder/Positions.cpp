@@ -13,10 +13,6 @@ using namespace clang::ast_matchers;
 
 namespace attrlint {
 
-static QualType withoutPointer(QualType Type) {
-  return Type->getPointeeType().isNull() ? Type : Type->getPointeeType();
-}
-
 static void examineRecord(Unit &U, const RecordDecl &Record) {
   auto &All = U.get<Structs>();
   QualType Type = U.context().getCanonicalTagType(&Record);

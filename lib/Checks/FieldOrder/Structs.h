@@ -49,6 +49,11 @@ private:
   llvm::DenseSet<std::pair<const clang::RecordDecl *, unsigned>> Settled;
 };
 
+/// What Type points or refers to, or else Type itself.
+inline clang::QualType withoutPointer(clang::QualType Type) {
+  return Type->getPointeeType().isNull() ? Type : Type->getPointeeType();
+}
+
 /// The definition that the user wrote: for an instantiation, its pattern.
 const clang::RecordDecl &writtenRecord(const clang::RecordDecl &Record);
 

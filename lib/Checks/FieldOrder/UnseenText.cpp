@@ -184,8 +184,7 @@ static bool involvesFollowed(ArrayRef<TemplateArgument> Arguments, Unit &U,
       return involvesFollowed(Each.pack_elements(), U, Depth);
     if (Each.getKind() != TemplateArgument::Type)
       return false;
-    QualType Type = Each.getAsType();
-    Type = Type->getPointeeType().isNull() ? Type : Type->getPointeeType();
+    QualType Type = withoutPointer(Each.getAsType());
     return !U.get<Structs>().heldIn(Type).empty() ||
            involvesFollowed(Type->getAsTagDecl(), U, Depth);
   });

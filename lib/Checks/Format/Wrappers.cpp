@@ -17,20 +17,11 @@ static bool agree(const Forwarder &A, const Forwarder &B) {
 }
 
 Wrappers::Wrappers(Program &Linked)
-    : Linked(Linked), Inferred(Linked.functionCount()) {
-  std::vector<std::vector<FunctionId>> Callees;
-  for (const auto &Variants : Linked.byDefinition<Forwarder>()) {
-    bool Agree = llvm::all_of(Variants, [&](const Forwarder *Variant) {
-      return agree(*Variant, *Variants.front());
-    });
-    Definitions.push_back(Agree && !Variants.empty() ? Variants.front()
-                                                     : nullptr);
-    Callees.emplace_back();
-    if (Definitions.back())
-      for (const Forward &Step : Definitions.back()->Forwards)
-        if (std::optional<FunctionId> Id = Linked.resolve(Step.Callee))
-          Callees.back().push_back(*Id);
-  }
+    : Linked(Linked), Definitions(Linked.agreedFacts<Forwarder>(agree)),
+      Inferred(Linked.functionCount()) {
+  CallGraph Callees = Linked.callGraph<Forwarder>([](const Forwarder &Own) {
+    return llvm::map_range(Own.Forwards, std::mem_fn(&Forward::Callee));
+  });
   // Bodies come first, or an attribute would prove itself through recursion.
   for (bool TrustsAttributes : {false, true})
     solveBottomUp(Callees,

@@ -77,7 +77,7 @@ static void completeChains(std::vector<Dossier> &Dossiers,
     return Dossiers[Id].Offer ? std::get_if<Fix>(&*Dossiers[Id].Offer)
                               : nullptr;
   };
-  std::vector<std::vector<FunctionId>> Callees;
+  CallGraph Callees;
   for (const Verdict &Exit : Exits)
     llvm::append_range(Callees.emplace_back(),
                        llvm::make_first_range(Exit.Reliances));

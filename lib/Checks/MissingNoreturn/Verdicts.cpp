@@ -71,13 +71,10 @@ class Judge {
 public:
   explicit Judge(const Program &Linked)
       : Linked(Linked), Graphs(Linked.byDefinition<ExitGraph>()),
-        Callees(Graphs.size()), Verdicts(Graphs.size()) {
-    for (auto [Variants, Ids] : llvm::zip(Graphs, Callees))
-      for (const ExitGraph *Graph : Variants)
-        for (const Step &Each : Graph->Steps)
-          if (std::optional<FunctionId> Id = Linked.resolve(Each.Callee))
-            Ids.push_back(*Id);
-  }
+        Callees(Linked.callGraph<ExitGraph>([](const ExitGraph &Graph) {
+          return llvm::map_range(Graph.Steps, std::mem_fn(&Step::Callee));
+        })),
+        Verdicts(Graphs.size()) {}
 
   std::vector<Verdict> run() {
     solveBottomUp(Callees, [this](FunctionId Id) { return proveReturn(Id); });
@@ -208,7 +205,7 @@ private:
 
   const Program &Linked;
   std::vector<SmallVector<const ExitGraph *, 1>> Graphs;
-  std::vector<std::vector<FunctionId>> Callees;
+  CallGraph Callees;
   std::vector<Verdict> Verdicts;
 };
 
