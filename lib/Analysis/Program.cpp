@@ -4,8 +4,8 @@
 
 namespace attrlint {
 
-Program::Program(const Summary &Facts, bool IsWhole)
-    : Facts(Facts), IsWhole(IsWhole) {
+Program::Program(const Summary &Facts, bool IsWhole, SettingsProvider &Provider)
+    : Facts(Facts), IsWhole(IsWhole), Provider(Provider) {
   for (const Definition &Defined : all<Definition>()) {
     const FunctionRef &Function = Defined.Function;
     if (ownDefinition(Function))

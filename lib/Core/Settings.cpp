@@ -62,6 +62,8 @@ template <> struct MappingTraits<SettingsFile> {
     Yaml.mapOptional("byte-helpers", Doc.Result.ByteHelpers);
     Yaml.mapOptional("least-saving", Doc.Result.LeastSaving);
     Yaml.mapOptional("public-abi", Doc.Result.PublicAbiPaths);
+    Yaml.mapOptional("extra-args", Doc.Result.ExtraArguments);
+    Yaml.mapOptional("link-flags", Doc.Result.LinkFlags);
   }
 };
 
@@ -73,6 +75,14 @@ static void keepFirstProblem(const llvm::SMDiagnostic &Problem, void *Text) {
   if (auto &First = *static_cast<std::string *>(Text); First.empty())
     First = format("{0}:{1}: {2}", Problem.getLineNo(),
                    Problem.getColumnNo() + 1, Problem.getMessage());
+}
+
+void SettingsProvider::applyOverrides(Settings &Result) const {
+  Result.Checks.append(LastChecks);
+  if (!LinkFlags.empty()) {
+    Result.LinkFlags = LinkFlags;
+    Result.LinkFolder = CurrentFolder;
+  }
 }
 
 Expected<std::shared_ptr<const Settings>>
@@ -90,7 +100,10 @@ SettingsProvider::read(StringRef Path) const {
   Yaml >> Doc;
   if (Yaml.error() || !Problem.empty())
     return failure("{0}:{1}", Path, Problem);
-  Result->Checks.append(LastChecks);
+  llvm::SmallString<256> Folder(llvm::sys::path::parent_path(Path));
+  llvm::sys::path::make_absolute(CurrentFolder, Folder);
+  Result->LinkFolder = Folder.str();
+  applyOverrides(*Result);
   for (std::string &Public : Result->PublicAbiPaths) {
     llvm::SmallString<256> Given(Public), Real;
     llvm::sys::path::make_absolute(llvm::sys::path::parent_path(Path), Given);
@@ -110,12 +123,19 @@ SettingsProvider::create(const Overrides &Given,
     return Problem;
   Provider->CheckNames = std::move(CheckNames);
   Provider->Searches = Given.File.empty();
-  if (Provider->Searches)
-    Provider->Fallback =
-        std::make_shared<Settings>(Settings{.Checks = Provider->LastChecks});
-  else if (Error Problem =
-               Provider->read(Given.File).moveInto(Provider->Fallback))
+  Provider->LinkFlags = Given.LinkFlags;
+  llvm::SmallString<256> Current;
+  if (std::error_code Problem = llvm::sys::fs::current_path(Current))
+    return failure("cannot find the current folder: {0}", Problem.message());
+  Provider->CurrentFolder = Current.str();
+  if (Provider->Searches) {
+    auto Defaults = std::make_shared<Settings>();
+    Provider->applyOverrides(*Defaults);
+    Provider->Fallback = std::move(Defaults);
+  } else if (Error Problem =
+                 Provider->read(Given.File).moveInto(Provider->Fallback)) {
     return Problem;
+  }
   return Provider;
 }
 

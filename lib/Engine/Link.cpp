@@ -25,13 +25,16 @@ static std::vector<Finding> mergeRepeats(const std::set<Finding> &Reports) {
 }
 
 Expected<std::vector<Finding>> link(const Summary &Facts, Coverage Seen,
-                                    SettingsProvider &Provider) {
-  Program Linked(Facts, Seen == Coverage::Whole);
+                                    SettingsProvider &Provider,
+                                    const UnsavedFiles &Unsaved) {
+  Program Linked(Facts, Seen == Coverage::Whole, Provider);
   for (const Check *C : allChecks())
     if (C->Link)
       C->Link(Linked);
 
-  std::set<Finding> Reports = Linked.takeFindings();
+  std::set<Finding> Reports;
+  if (Error Problem = Linked.takeFindings().moveInto(Reports))
+    return Problem;
   Reports.insert(Facts.all<Finding>().begin(), Facts.all<Finding>().end());
   std::vector<Finding> Enabled;
   for (Finding &Found : mergeRepeats(Reports)) {

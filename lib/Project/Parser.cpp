@@ -113,7 +113,8 @@ static void uncoverPrecompiledHeaders(PreprocessorOptions &Options,
 
 static ParsedFile parseOnce(const Command &Entry,
                             const CompilerInvocation &Invocation,
-                            const Toolchain *Gcc, const UnitOptions &Options) {
+                            const Toolchain *Gcc, const UnitOptions &Options,
+                            const UnsavedFiles &Unsaved) {
   ParsedFile Result;
   ErrorLog Errors(Result, Entry.Directory);
   // The real file system would share the working directory among threads.
@@ -126,6 +127,9 @@ static ParsedFile parseOnce(const Command &Entry,
   CompilerInstance Compiler(std::make_shared<CompilerInvocation>(Invocation));
   disarm(Compiler.getInvocation());
   uncoverPrecompiledHeaders(Compiler.getPreprocessorOpts(), *Files);
+  for (const auto &[Path, Text] : Unsaved)
+    Compiler.getPreprocessorOpts().addRemappedFile(
+        Path, llvm::MemoryBuffer::getMemBuffer(*Text, Path).release());
   // The analyzer says which.
   Compiler.getFrontendOpts().SkipFunctionBodies =
       Compiler.getLangOpts().CPlusPlus;
@@ -142,13 +146,15 @@ static ParsedFile parseOnce(const Command &Entry,
 }
 
 ParsedFile parseFile(const Command &Entry, const Translation &How,
-                     const UnitOptions &Options) {
-  ParsedFile Result = parseOnce(Entry, *How.Invocation, How.Gcc, Options);
+                     const UnitOptions &Options, const UnsavedFiles &Unsaved) {
+  ParsedFile Result =
+      parseOnce(Entry, *How.Invocation, How.Gcc, Options, Unsaved);
   if (Result.ErrorCount == 0 || !How.Gcc)
     return Result;
   // Behind a test for GCC may be something that Clang lacks. But a reading that
   // loses packing has other layouts, and must not pass for the real one.
-  ParsedFile AsClang = parseOnce(Entry, *How.Invocation, nullptr, Options);
+  ParsedFile AsClang =
+      parseOnce(Entry, *How.Invocation, nullptr, Options, Unsaved);
   bool IsFaithful =
       AsClang.ErrorCount == 0 &&
       AsClang.Facts.all<PackingCount>() >= Result.Facts.all<PackingCount>();

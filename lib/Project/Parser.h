@@ -18,7 +18,7 @@ struct ParsedFile {
 };
 
 ParsedFile parseFile(const Command &Entry, const Translation &How,
-                     const UnitOptions &Options);
+                     const UnitOptions &Options, const UnsavedFiles &Unsaved);
 
 } // namespace attrlint
 

@@ -3,6 +3,7 @@
 #include "attrlint/Project/Project.h"
 #include "Parser.h"
 #include "attrlint/Core/Text.h"
+#include "attrlint/Project/EditedFiles.h"
 #include "clang/Basic/Stack.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/FileSystem.h"
@@ -26,18 +27,47 @@ static SmallVector<const Command *> longestFirst(ArrayRef<Command> Commands) {
 static std::optional<FileFailure> analyzeFile(const Command &Entry,
                                               Translator &Commands,
                                               const UnitOptions &Options,
+                                              const UnsavedFiles &Unsaved,
                                               ParsedFile &Parsed) {
-  Expected<Translation> How = Commands.translate(Entry);
+  Expected<Translation> How = Commands.translate(Entry, *Options.Config);
   if (!How)
     return FileFailure{Entry.File, toString(How.takeError())};
   if (!llvm::CrashRecoveryContext().RunSafely(
-          [&] { Parsed = parseFile(Entry, *How, Options); }))
+          [&] { Parsed = parseFile(Entry, *How, Options, Unsaved); }))
     return FileFailure{Entry.File, "the analysis crashed"};
   if (Parsed.ErrorCount == 0)
     return std::nullopt;
   return FileFailure{Entry.File, counted(Parsed.ErrorCount, "compile error"),
                      std::move(Parsed.Errors)};
 }
+
+EditedFiles::~EditedFiles() = default;
+
+Expected<std::unique_ptr<EditedFiles>>
+EditedFiles::create(const Database &Project, const ProjectOptions &Options) {
+  Expected<CompilerPolicy> Policy =
+      CompilerPolicy::create(Project, Options.QueryDrivers);
+  if (!Policy)
+    return Policy.takeError();
+  std::unique_ptr<EditedFiles> Result(new EditedFiles);
+  Result->Commands =
+      std::make_unique<Translator>(std::move(*Policy), Options.ExtraArguments);
+  return Result;
+}
+
+ProjectAnalysis EditedFiles::analyze(const Command &Entry,
+                                     const UnitOptions &Options,
+                                     const UnsavedFiles &Unsaved) {
+  ParsedFile Parsed;
+  ProjectAnalysis Result;
+  if (auto Failure = analyzeFile(Entry, *Commands, Options, Unsaved, Parsed))
+    Result.Failures.push_back(std::move(*Failure));
+  Result.Facts = std::move(Parsed.Facts);
+  Result.FilesRead.insert_range(Parsed.FilesRead);
+  return Result;
+}
+
+void EditedFiles::forget(StringRef) {}
 
 Expected<ProjectAnalysis> analyzeProject(const Database &Project,
                                          SettingsProvider &Provider,
@@ -63,14 +93,15 @@ Expected<ProjectAnalysis> analyzeProject(const Database &Project,
   auto Work = [&] {
     clang::noteBottomOfStack();
     std::unique_lock Guard(Lock);
-    while (Started < Queue.size()) {
+    while (Started < Queue.size() &&
+           !(Options.IsCancelled && Options.IsCancelled())) {
       size_t Index = Started++;
       if (Options.OnProgress)
         Options.OnProgress(Done, Queue.size(), Files[Index]);
       Guard.unlock();
       ParsedFile Parsed;
-      std::optional<FileFailure> Failure =
-          analyzeFile(*Queue[Index], Commands, (*Plans)[Index], Parsed);
+      std::optional<FileFailure> Failure = analyzeFile(
+          *Queue[Index], Commands, (*Plans)[Index], Options.Unsaved, Parsed);
       Guard.lock();
       ++Done;
       Result.Facts.merge(std::move(Parsed.Facts));
@@ -90,6 +121,8 @@ Expected<ProjectAnalysis> analyzeProject(const Database &Project,
   if (Options.OnProgress)
     Options.OnProgress(Done, Queue.size(), "");
 
+  if (Done != Queue.size())
+    return failure("cancelled");
   llvm::sort(Result.Failures);
   Result.Failures.erase(llvm::unique(Result.Failures), Result.Failures.end());
   return Result;

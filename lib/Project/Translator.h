@@ -6,6 +6,7 @@
 #include "CommandLine.h"
 #include "CompilerPolicy.h"
 #include "Toolchain.h"
+#include "attrlint/Core/Settings.h"
 #include <mutex>
 #include <set>
 
@@ -28,7 +29,7 @@ public:
   Translator(CompilerPolicy Policy, ArrayRef<std::string> ExtraArguments)
       : Policy(std::move(Policy)), ExtraArguments(ExtraArguments) {}
 
-  Expected<Translation> translate(const Command &Entry);
+  Expected<Translation> translate(const Command &Entry, const Settings &Config);
 
 private:
   /// Null if Clang needs no help with this command.

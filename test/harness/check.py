@@ -12,8 +12,8 @@ tool can link. `// FLAGS:` in a part gives that file more flags.
 """
 
 import argparse
+import importlib
 import json
-import os
 import re
 import shlex
 import shutil
@@ -23,6 +23,8 @@ from pathlib import Path
 
 from database import write_database
 
+# Each has findings(project, name), which gives the warnings and notes as the tool prints them.
+HOSTS = [importlib.import_module(f"hosts.{path.stem}") for path in sorted(Path(__file__).parent.glob("hosts/*.py"))]
 DIAGNOSTIC = re.compile(r"^\S.*:\d+:\d+: (?:warning|note): .*$", re.M)
 DIRECTIVE = re.compile(r"^[ \t]*// (?:CHECK|RUN)[\w-]*:.*$", re.M)
 
@@ -69,15 +71,8 @@ class Project:
         require("crashed" not in result.stderr and result.returncode in (0, 1, 2), result)
         return result
 
-    def plugin_findings(self, name):
-        loading = [f"-fplugin={os.environ['ATTRLINT_PLUGIN']}", "-fsyntax-only", "-w", "-ferror-limit=0",
-                   f"-fplugin-arg-attrlint-checks=-*,{self.options.checks}"]
-        result = self.run(*self.command("clang", name, *loading))
-        require(result.returncode in (0, 1) and "Stack dump" not in result.stderr, result.stderr)
-        # Clang's own errors, and their notes, come first.
-        lines = DIAGNOSTIC.findall(result.stderr)
-        first = next((i for i, line in enumerate(lines) if ": warning: " in line), len(lines))
-        return [line.removeprefix("./") for line in lines[first:]]
+    def diagnostics(self, output):
+        return DIAGNOSTIC.findall(output)
 
     def match(self, prefix, text, *arguments):
         result = self.run("FileCheck", self.options.test, f"--check-prefix={prefix}", *arguments, input=text)
@@ -110,9 +105,10 @@ def check_findings(project):
         project.match("CHECK", "\n".join(findings) + "\n", "--implicit-check-not=warning:")
     else:
         require(not findings, "unexpected findings:", result.stdout)
-    for name in project.flags:
-        seen = project.plugin_findings(name)
-        require(len(project.flags) > 1 or seen == findings, "the plugin differs:", *seen, "the tool:", *findings)
+    for host in HOSTS:
+        for name in project.flags:
+            seen = host.findings(project, name)
+            require(len(project.flags) > 1 or seen == findings, host.__name__, *seen, "the tool:", *findings)
 
 
 def check_fixes(project):

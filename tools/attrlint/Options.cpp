@@ -68,6 +68,8 @@ constexpr Option Table[] = {
      [](Options &O, StringRef V) {
        return store(O.Project.ExtraArguments.emplace_back(), V);
      }},
+    {"--link-flags", "STRING", "the linker's options, with its script",
+     [](Options &O, StringRef V) { return store(O.Overrides.LinkFlags, V); }},
     {"--query-driver", "GLOB", "allow running the compilers that match",
      [](Options &O, StringRef V) {
        return store(O.Project.QueryDrivers.emplace_back(), V);

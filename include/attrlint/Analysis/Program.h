@@ -10,6 +10,7 @@
 
 #include "attrlint/Analysis/FunctionRef.h"
 #include "attrlint/Core/Finding.h"
+#include "attrlint/Core/Settings.h"
 #include "attrlint/Core/Summary.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -23,7 +24,9 @@ using CallGraph = std::vector<std::vector<FunctionId>>;
 
 class Program {
 public:
-  Program(const Summary &Facts, bool IsWhole);
+  Program(const Summary &Facts, bool IsWhole, SettingsProvider &Provider);
+
+  SettingsProvider &settings() const { return Provider; }
 
   template <typename FactT> const std::set<FactT> &all() const {
     return Facts.all<FactT>();
@@ -86,13 +89,25 @@ public:
     if (Found.At)
       Findings.insert(std::move(Found));
   }
-  std::set<Finding> takeFindings() { return std::move(Findings); }
+  /// Makes the link step fail. The first problem counts.
+  void fail(Error Problem) {
+    std::string Message = toString(std::move(Problem));
+    if (Failure.empty())
+      Failure = std::move(Message);
+  }
+  Expected<std::set<Finding>> takeFindings() {
+    if (!Failure.empty())
+      return llvm::createStringError(Failure);
+    return std::move(Findings);
+  }
 
 private:
   ArrayRef<FunctionId> withSymbol(StringRef Symbol) const;
 
   const Summary &Facts;
   bool IsWhole;
+  SettingsProvider &Provider;
+  std::string Failure;
   std::vector<FunctionRef> Definitions;
   /// Each list is sorted by the file of the definition.
   llvm::StringMap<SmallVector<FunctionId, 1>> BySymbol;

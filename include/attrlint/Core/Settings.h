@@ -29,6 +29,12 @@ struct Settings {
   unsigned LeastSaving = 1;
   /// Files and folders, absolute, whose structs are never reordered.
   std::vector<std::string> PublicAbiPaths;
+  /// Added to every compile command.
+  std::vector<std::string> ExtraArguments;
+  /// The linker's command line, as a shell would take it.
+  std::string LinkFlags;
+  /// Absolute. The paths in LinkFlags start here.
+  std::string LinkFolder;
 };
 
 /// Finds and caches the settings that apply to a file. Thread-safe.
@@ -39,6 +45,8 @@ public:
     std::string Checks;
     /// Read in place of the nearest `.attrlint.yaml`.
     std::string File;
+    /// Stand in for those of the settings file.
+    std::string LinkFlags;
   };
 
   static Expected<std::unique_ptr<SettingsProvider>>
@@ -49,11 +57,13 @@ public:
 
 private:
   SettingsProvider() = default;
+  void applyOverrides(Settings &Result) const;
   Expected<std::shared_ptr<const Settings>> read(StringRef Path) const;
   Expected<std::shared_ptr<const Settings>> forFolder(StringRef Folder);
 
   std::vector<StringRef> CheckNames;
   CheckFilter LastChecks;
+  std::string LinkFlags, CurrentFolder;
   /// In force where there is no file, or everywhere if one was named.
   std::shared_ptr<const Settings> Fallback;
   bool Searches = true;

@@ -12,6 +12,7 @@
 #include "attrlint/Checks/Check.h"
 #include "attrlint/Core/Settings.h"
 #include "attrlint/Core/Summary.h"
+#include "attrlint/Core/UnsavedFiles.h"
 #include <functional>
 
 namespace clang {
@@ -50,7 +51,8 @@ enum class Coverage : uint8_t { Partial, Whole };
 
 /// The findings that the settings enable, sorted, each once.
 Expected<std::vector<Finding>> link(const Summary &Facts, Coverage Seen,
-                                    SettingsProvider &Provider);
+                                    SettingsProvider &Provider,
+                                    const UnsavedFiles &Unsaved = {});
 
 } // namespace attrlint
 

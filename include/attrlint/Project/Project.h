@@ -5,6 +5,7 @@
 
 #include "attrlint/Core/Settings.h"
 #include "attrlint/Core/Summary.h"
+#include "attrlint/Core/UnsavedFiles.h"
 #include "attrlint/Project/Database.h"
 #include "llvm/ADT/StringSet.h"
 #include <functional>
@@ -21,6 +22,9 @@ struct ProjectOptions {
   std::vector<std::string> QueryDrivers;
   /// Runs in place of the checks that the settings enable.
   const Check *Only = nullptr;
+  UnsavedFiles Unsaved;
+  /// Asked before each file. Once it says yes, the run ends with an error.
+  std::function<bool()> IsCancelled;
   /// Called before each file and once at the end, by one thread at a time.
   std::function<void(size_t Done, size_t Total, StringRef File)> OnProgress;
 };
