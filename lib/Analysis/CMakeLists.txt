@@ -8,6 +8,7 @@ add_library(attrlintAnalysis STATIC
   AddressValues.cpp
   Alignment.cpp
   Allocators.cpp
+  Assembly.cpp
   AttributeMacros.cpp
   AttributeSite.cpp
   Body.cpp

@@ -1,4 +1,5 @@
 add_library(attrlintProject STATIC
+  AssemblyFile.cpp
   CommandLine.cpp
   CompilerPolicy.cpp
   Database.cpp

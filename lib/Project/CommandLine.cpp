@@ -48,10 +48,13 @@ static types::ID languageOf(ArrayRef<std::string> Arguments, StringRef File) {
              : Implied;
 }
 
+bool isSubCommand(ArrayRef<std::string> Arguments) {
+  Arguments = skipLaunchers(Arguments);
+  return Arguments.size() > 1 && StringRef(Arguments[1]).starts_with("-cc1");
+}
+
 bool compilesSource(ArrayRef<std::string> Arguments, StringRef File) {
   Arguments = skipLaunchers(Arguments);
-  if (Arguments.size() > 1 && StringRef(Arguments[1]).starts_with("-cc1"))
-    return false;
   types::ID Language = languageOf(Arguments, File);
   // A response file may give the language.
   if (Language == types::TY_INVALID)
@@ -69,7 +72,7 @@ static bool isAnyOf(const Arg &A, std::initializer_list<unsigned> Options) {
                       [&](unsigned ID) { return A.getOption().matches(ID); });
 }
 
-/// What the driver itself acts on. parseFile() disarms the rest, which can
+/// What the driver itself acts on. The translator disarms the rest, which can
 /// also come through -Xclang and -Wp.
 static bool isLeftOut(const Arg &A) {
   if (A.getOption().matches(OPT_Wp_COMMA))
@@ -134,6 +137,22 @@ static bool describesToolchain(const Arg &A, StringRef Word) {
          Word.starts_with("-");
 }
 
+static std::vector<std::string>
+assemblerFolders(const llvm::opt::ArgList &Parsed, StringRef Directory) {
+  std::vector<std::string> Folders{Directory.str()};
+  bool FollowsOption = false;
+  for (const Arg *A : Parsed.filtered(OPT_I, OPT_Wa_COMMA, OPT_Xassembler)) {
+    for (StringRef Value : A->getValues()) {
+      bool IsFolder = A->getOption().matches(OPT_I) || FollowsOption ||
+                      Value.consume_front("-I");
+      FollowsOption = IsFolder && Value.empty();
+      if (IsFolder && !Value.empty())
+        Folders.push_back(resolvePath(Value, Directory));
+    }
+  }
+  return Folders;
+}
+
 Expected<CommandLine> parseCommandLine(const Command &Entry,
                                        ArrayRef<std::string> ExtraArguments) {
   ArrayRef<std::string> Given = skipLaunchers(Entry.Arguments);
@@ -165,6 +184,8 @@ Expected<CommandLine> parseCommandLine(const Command &Entry,
       Words, MissingIndex, MissingCount, llvm::opt::Visibility(ClangOption));
   if (MissingCount != 0)
     return failure("the option '{0}' lacks its value", Words[MissingIndex]);
+  if (Language == types::TY_Asm || Language == types::TY_PP_Asm)
+    Result.AssemblerFolders = assemblerFolders(Parsed, Entry.Directory);
 
   for (const Arg *A : Parsed) {
     StringRef Word = Words[A->getIndex()];

@@ -24,6 +24,8 @@ struct CommandLine {
   std::vector<std::string> ToolchainFlags;
   /// The value of --sysroot, absolute.
   std::string Sysroot;
+  /// Where `.include` looks, absolute. Empty unless the file is assembly.
+  std::vector<std::string> AssemblerFolders;
   bool NamesTarget = false;
 
   bool isCxx() const { return StringRef(Language).starts_with("c++"); }
@@ -34,7 +36,10 @@ struct CommandLine {
 Expected<CommandLine> parseCommandLine(const Command &Entry,
                                        ArrayRef<std::string> ExtraArguments);
 
-/// False for assembly, other languages and the driver's own sub-commands.
+/// Whether a driver ran this on behalf of another command.
+bool isSubCommand(ArrayRef<std::string> Arguments);
+
+/// False for assembly and other languages.
 bool compilesSource(ArrayRef<std::string> Arguments, StringRef File);
 
 } // namespace attrlint

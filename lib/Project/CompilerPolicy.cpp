@@ -45,6 +45,7 @@ CompilerPolicy::create(const Database &Project,
       return failure("--query-driver={0}: {1}", Glob,
                      toString(std::move(Problem)));
 
+  auto Entries = llvm::concat<const Command>(Project.Commands, Project.Others);
   std::string Current = resolvePath(".");
   std::set<std::string> Roots;
   if (!Project.Folder.empty() && Project.Folder != "/")
@@ -61,15 +62,14 @@ CompilerPolicy::create(const Database &Project,
         (Parent.count('/') == 1 || !holdsMoreThanAProject(Parent)))
       Roots.insert(Parent.str());
     if (!holdsMoreThanAProject(Parent) &&
-        (Parent == Current ||
-         llvm::any_of(Project.Commands, [&](const Command &Entry) {
+        (Parent == Current || llvm::any_of(Entries, [&](const Command &Entry) {
            return JoinsAtParent(Entry.File);
          })))
       Roots.insert(Parent.str());
   }
   // A source tree may also lie apart from its build.
   std::set<StringRef> Visited;
-  for (const Command &Entry : Project.Commands)
+  for (const Command &Entry : Entries)
     for (StringRef Folder = path::parent_path(Entry.File);
          Visited.insert(Folder).second && !holdsMoreThanAProject(Folder);
          Folder = path::parent_path(Folder))

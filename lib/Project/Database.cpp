@@ -83,17 +83,21 @@ Expected<Database> loadDatabase(StringRef Location) {
     if (Entry.CommandLine.empty())
       return failure("'{0}' has an empty command for '{1}'", Path,
                      Entry.Filename);
-    if (!compilesSource(Entry.CommandLine, Entry.Filename))
+    if (isSubCommand(Entry.CommandLine))
       continue;
+    std::vector<Command> &List =
+        compilesSource(Entry.CommandLine, Entry.Filename) ? Result.Commands
+                                                          : Result.Others;
     std::string Directory = resolvePath(Entry.Directory, Result.Folder);
-    Result.Commands.push_back({Directory,
-                               resolvePath(Entry.Filename, Directory),
-                               Entry.Filename, std::move(Entry.CommandLine)});
+    List.push_back({Directory, resolvePath(Entry.Filename, Directory),
+                    Entry.Filename, std::move(Entry.CommandLine)});
   }
   if (Result.Commands.empty())
     return failure("'{0}' lists no C or C++ file", Path);
-  llvm::sort(Result.Commands);
-  Result.Commands.erase(llvm::unique(Result.Commands), Result.Commands.end());
+  for (std::vector<Command> *List : {&Result.Commands, &Result.Others}) {
+    llvm::sort(*List);
+    List->erase(llvm::unique(*List), List->end());
+  }
   return Result;
 }
 

@@ -66,33 +66,6 @@ private:
 
 } // namespace
 
-/// Removes all that would write a file, print, or load code.
-static void disarm(CompilerInvocation &Invocation) {
-  FrontendOptions &Frontend = Invocation.getFrontendOpts();
-  Frontend.DisableFree = false;
-  Frontend.ShowStats = false;
-  Frontend.Plugins.clear();
-  Frontend.AddPluginActions.clear();
-  Frontend.OutputFile.clear();
-  Frontend.StatsFile.clear();
-  Invocation.getDependencyOutputOpts() = DependencyOutputOptions();
-  Invocation.getLangOpts().ImplicitModules = false;
-
-  DiagnosticOptions &Diagnostics = Invocation.getDiagnosticOpts();
-  Diagnostics.DiagnosticLogFile.clear();
-  Diagnostics.DiagnosticSerializationFile.clear();
-  Diagnostics.VerifyDiagnostics = false;
-  Diagnostics.ShowCarets = false;
-  Diagnostics.ErrorLimit = 0;
-  // Guessing at typos is slow, and would put words in the author's mouth.
-  Invocation.getLangOpts().SpellChecking = false;
-
-  // The build's precompiled header may be stale or another compiler's, and
-  // hides the attributes as written. Builds also name the header itself.
-  PreprocessorOptions &Preprocessing = Invocation.getPreprocessorOpts();
-  Preprocessing.ImplicitPCHInclude.clear();
-}
-
 /// CMake's list of precompiled headers calls itself a system header, which all
 /// that it includes would inherit.
 static void uncoverPrecompiledHeaders(PreprocessorOptions &Options,
@@ -125,7 +98,6 @@ static ParsedFile parseOnce(const Command &Entry,
     return {.Errors = {Problem.message()}, .ErrorCount = 1};
 
   CompilerInstance Compiler(std::make_shared<CompilerInvocation>(Invocation));
-  disarm(Compiler.getInvocation());
   uncoverPrecompiledHeaders(Compiler.getPreprocessorOpts(), *Files);
   for (const auto &[Path, Text] : Unsaved)
     Compiler.getPreprocessorOpts().addRemappedFile(

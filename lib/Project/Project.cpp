@@ -1,6 +1,7 @@
 //===- Project.cpp - Analysing every file of a database -------------------===//
 
 #include "attrlint/Project/Project.h"
+#include "AssemblyFile.h"
 #include "Parser.h"
 #include "attrlint/Core/Text.h"
 #include "attrlint/Project/EditedFiles.h"
@@ -88,6 +89,15 @@ Expected<ProjectAnalysis> analyzeProject(const Database &Project,
     return Plans.takeError();
 
   ProjectAnalysis Result;
+  for (const Command &Entry :
+       Options.Only ? ArrayRef<Command>() : ArrayRef(Project.Others)) {
+    Expected<const Settings &> Config = Provider.forFile(Entry.File);
+    if (!Config)
+      return Config.takeError();
+    Result.FilesRead.insert_range(
+        readAssemblyFile(Entry, Commands, *Config, Result.Facts));
+  }
+
   std::mutex Lock;
   size_t Started = 0, Done = 0;
   auto Work = [&] {

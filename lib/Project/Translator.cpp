@@ -101,6 +101,33 @@ static Error compareSizes(const Toolchain &Gcc, const clang::TargetInfo &Ours) {
   return Error::success();
 }
 
+/// Removes all that would write a file, print, or load code.
+static void disarm(clang::CompilerInvocation &Invocation) {
+  clang::FrontendOptions &Frontend = Invocation.getFrontendOpts();
+  Frontend.DisableFree = false;
+  Frontend.ShowStats = false;
+  Frontend.Plugins.clear();
+  Frontend.AddPluginActions.clear();
+  Frontend.OutputFile.clear();
+  Frontend.StatsFile.clear();
+  Invocation.getDependencyOutputOpts() = clang::DependencyOutputOptions();
+  Invocation.getLangOpts().ImplicitModules = false;
+
+  clang::DiagnosticOptions &Diagnostics = Invocation.getDiagnosticOpts();
+  Diagnostics.DiagnosticLogFile.clear();
+  Diagnostics.DiagnosticSerializationFile.clear();
+  Diagnostics.VerifyDiagnostics = false;
+  Diagnostics.ShowCarets = false;
+  Diagnostics.ErrorLimit = 0;
+  // Guessing at typos is slow, and would put words in the author's mouth.
+  Invocation.getLangOpts().SpellChecking = false;
+
+  // The build's precompiled header may be stale or another compiler's, and
+  // hides the attributes as written. Builds also name the header itself.
+  clang::PreprocessorOptions &Preprocessing = Invocation.getPreprocessorOpts();
+  Preprocessing.ImplicitPCHInclude.clear();
+}
+
 /// Asks Clang's driver, and the target, to take Flags.
 static Expected<Invocation> runDriver(const Flag &Flags, const Command &Entry,
                                       const Toolchain *Gcc = nullptr) {
@@ -132,6 +159,7 @@ static Expected<Invocation> runDriver(const Flag &Flags, const Command &Entry,
     return failure("{0}", Messages.err_begin()->second);
   if (!Target)
     return failure("Clang cannot make sense of the compile command");
+  disarm(*Result);
   if (!Gcc)
     return Result;
   if (Error Problem = compareSizes(*Gcc, *Target))

@@ -18,6 +18,7 @@ namespace attrlint {
 
 /// Makes Clang read a file as the project's own compiler does.
 struct Translation {
+  /// Writes no file, prints nothing and loads no code.
   std::shared_ptr<clang::CompilerInvocation> Invocation;
   /// Null if the project's compiler is Clang.
   const Toolchain *Gcc = nullptr;

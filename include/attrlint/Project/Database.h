@@ -27,6 +27,9 @@ struct Database {
   std::vector<Command> Commands;
   /// Where the database lies. Empty if the commands came from the user.
   std::string Folder;
+  /// Those for assembly and other languages, sorted, each once. They are not
+  /// checked, but their symbols count.
+  std::vector<Command> Others;
 };
 
 /// Location is a compile_commands.json or its folder. If it is empty, the
