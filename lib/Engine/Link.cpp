@@ -1,6 +1,9 @@
 //===- Link.cpp - From merged facts to findings ---------------------------===//
 
 #include "attrlint/Analysis/Program.h"
+#include "attrlint/Core/Requirements.h"
+#include "attrlint/Core/Sources.h"
+#include "attrlint/Core/Suppression.h"
 #include "attrlint/Engine/Engine.h"
 
 namespace attrlint {
@@ -15,18 +18,74 @@ static std::vector<Finding> mergeRepeats(const std::set<Finding> &Reports) {
       Merged.push_back(Report);
     } else if (Finding &First = Merged.back();
                First.Remedy && First.Remedy != Report.Remedy) {
-      First.Remedy.reset();
-      First.offer(Note{{},
-                       "this code is compiled in several ways, and no "
-                       "one edit suits them all"});
+      refuseFix(First, {{},
+                        "this code is compiled in several ways, and no "
+                        "one edit suits them all"});
     }
   }
   return Merged;
 }
 
+/// Drops what the settings disable or exclude, and the fixes that would edit an
+/// excluded file.
+static Error applySettings(std::vector<Finding> &Findings,
+                           SettingsProvider &Provider) {
+  std::set<const Finding *> Unwanted;
+  for (Finding &Found : Findings) {
+    Expected<const Settings &> Config = Provider.forFile(Found.At.File->Path);
+    if (!Config)
+      return Config.takeError();
+    if (cantFail(Provider.excludes(Found.At.File->Path)) ||
+        !Config->Checks.enables(Found.Check,
+                                findCheck(Found.Check)->IsOnByDefault)) {
+      Unwanted.insert(&Found);
+      continue;
+    }
+    for (size_t I = 0; Found.Remedy && I < Found.Remedy->Edits.size(); ++I) {
+      const Location &At = Found.Remedy->Edits[I].At;
+      Expected<bool> IsExcluded = Provider.excludes(At.File->Path);
+      if (!IsExcluded)
+        return IsExcluded.takeError();
+      if (*IsExcluded)
+        refuseFix(Found, {At, "it would edit this file, which is excluded"});
+    }
+  }
+  hideFindings(
+      Findings, [&](const Finding &Found) { return Unwanted.contains(&Found); },
+      "excluded");
+  return Error::success();
+}
+
+static void applySuppressions(std::vector<Finding> &Findings,
+                              const UnsavedFiles &Unsaved,
+                              std::vector<Finding> *Suppressed) {
+  Sources Files("/", Unsaved);
+  std::map<FileRef, std::vector<Suppression>> ByFile;
+  std::set<const Finding *> Hidden;
+  for (Finding &Found : Findings) {
+    auto [Known, IsNew] = ByFile.try_emplace(Found.At.File);
+    // If the text is gone, the finding stands.
+    if (IsNew)
+      if (auto Text = expectedToOptional(Files.contentOf(*Found.At.File)))
+        Known->second = findSuppressions(Found.At.File, *Text);
+    for (const Suppression &Comment : Known->second) {
+      if (Comment.suppresses(Found.At, Found.Check))
+        Hidden.insert(&Found);
+      else if (Comment.IsUnpaired && Comment.names(Found.Check))
+        Found.note(Comment.At, Comment.describeUnpaired());
+    }
+    if (Suppressed && Hidden.contains(&Found))
+      Suppressed->push_back(Found);
+  }
+  hideFindings(
+      Findings, [&](const Finding &Found) { return Hidden.contains(&Found); },
+      "suppressed");
+}
+
 Expected<std::vector<Finding>> link(const Summary &Facts, Coverage Seen,
                                     SettingsProvider &Provider,
-                                    const UnsavedFiles &Unsaved) {
+                                    const UnsavedFiles &Unsaved,
+                                    std::vector<Finding> *Suppressed) {
   Program Linked(Facts, Seen == Coverage::Whole, Provider);
   for (const Check *C : allChecks())
     if (C->Link)
@@ -36,16 +95,11 @@ Expected<std::vector<Finding>> link(const Summary &Facts, Coverage Seen,
   if (Error Problem = Linked.takeFindings().moveInto(Reports))
     return Problem;
   Reports.insert(Facts.all<Finding>().begin(), Facts.all<Finding>().end());
-  std::vector<Finding> Enabled;
-  for (Finding &Found : mergeRepeats(Reports)) {
-    Expected<const Settings &> Config = Provider.forFile(Found.At.File->Path);
-    if (!Config)
-      return Config.takeError();
-    if (Config->Checks.enables(Found.Check,
-                               findCheck(Found.Check)->IsOnByDefault))
-      Enabled.push_back(std::move(Found));
-  }
-  return Enabled;
+  std::vector<Finding> Findings = mergeRepeats(Reports);
+  if (Error Problem = applySettings(Findings, Provider))
+    return Problem;
+  applySuppressions(Findings, Unsaved, Suppressed);
+  return Findings;
 }
 
 } // namespace attrlint

@@ -9,7 +9,6 @@ add_library(attrlintOutput STATIC
   Json.cpp
   LayoutJson.cpp
   LayoutText.cpp
-  Sources.cpp
   Terminal.cpp
   Transaction.cpp)
 target_include_directories(attrlintOutput PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,5 +1,6 @@
 //===- FixPlan.cpp - Choosing fixes that go together ----------------------===//
 
+#include "attrlint/Core/Requirements.h"
 #include "attrlint/Output/Fixes.h"
 
 namespace attrlint {
@@ -13,34 +14,6 @@ static bool conflicts(const Edit &E, const std::set<Edit> &Taken) {
   auto Next = Taken.lower_bound(E);
   return (Next != Taken.end() && overlaps(E, *Next)) ||
          (Next != Taken.begin() && overlaps(*std::prev(Next), E));
-}
-
-/// Unchooses each fix that requires one that is not chosen, and so on.
-static void dropUnsupported(ArrayRef<Finding> Findings,
-                            std::vector<bool> &Chosen) {
-  using Key = std::pair<Location, StringRef>;
-  std::map<Key, std::vector<size_t>> Dependents;
-  std::set<Key> Present;
-  for (auto [Index, Found] : llvm::enumerate(Findings)) {
-    if (!Chosen[Index] || !Found.Remedy)
-      continue;
-    Present.emplace(Found.At, Found.Check);
-    for (const Location &Required : Found.Remedy->Requires)
-      Dependents[{Required, Found.Check}].push_back(Index);
-  }
-  std::vector<Key> Missing;
-  for (const Key &Required : llvm::make_first_range(Dependents))
-    if (!Present.contains(Required))
-      Missing.push_back(Required);
-  while (!Missing.empty()) {
-    Key Lost = std::move(Missing.back());
-    Missing.pop_back();
-    for (size_t Index : Dependents[Lost]) {
-      if (Chosen[Index])
-        Missing.emplace_back(Findings[Index].At, Findings[Index].Check);
-      Chosen[Index] = false;
-    }
-  }
 }
 
 /// Adds the edits of Found unless one overlaps an edit of the plan.

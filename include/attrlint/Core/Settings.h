@@ -19,8 +19,22 @@ struct AlignedAllocator {
   unsigned AlignmentArgument = 0;
 };
 
+/// A file or folder, or those below a folder that match a glob.
+struct PathPattern {
+  /// Absolute, with symbolic links resolved.
+  std::string Root;
+  /// May be empty.
+  std::string Glob;
+
+  bool covers(StringRef Path) const;
+};
+
 struct Settings {
+  /// Where these were read. Empty for the defaults.
+  std::string File;
   CheckFilter Checks;
+  /// Read for their facts, but neither reported nor edited.
+  std::vector<PathPattern> Excluded;
   std::vector<AlignedAllocator> AlignedAllocators;
   /// Functions and macros that cope with any address, whatever their types or
   /// bodies suggest.
@@ -37,6 +51,10 @@ struct Settings {
   std::string LinkFolder;
 };
 
+/// Writes Config as a settings file that enables just EnabledChecks.
+void printSettings(const Settings &Config, ArrayRef<StringRef> EnabledChecks,
+                   llvm::raw_ostream &OS);
+
 /// Finds and caches the settings that apply to a file. Thread-safe.
 class SettingsProvider {
 public:
@@ -47,6 +65,8 @@ public:
     std::string File;
     /// Stand in for those of the settings file.
     std::string LinkFlags;
+    /// Globs that come before those of the settings file.
+    std::string DefaultChecks;
   };
 
   static Expected<std::unique_ptr<SettingsProvider>>
@@ -55,14 +75,18 @@ public:
   /// Path is absolute. The result lives as long as this provider.
   Expected<const Settings &> forFile(StringRef Path);
 
+  /// Whether the settings of Path exclude it. For a file that has none, such as
+  /// one behind a link out of the project, all settings read so far count.
+  Expected<bool> excludes(StringRef Path);
+
 private:
   SettingsProvider() = default;
-  void applyOverrides(Settings &Result) const;
+  std::shared_ptr<const Settings> withOverrides(Settings Result) const;
   Expected<std::shared_ptr<const Settings>> read(StringRef Path) const;
   Expected<std::shared_ptr<const Settings>> forFolder(StringRef Folder);
 
   std::vector<StringRef> CheckNames;
-  CheckFilter LastChecks;
+  CheckFilter FirstChecks, LastChecks;
   std::string LinkFlags, CurrentFolder;
   /// In force where there is no file, or everywhere if one was named.
   std::shared_ptr<const Settings> Fallback;

@@ -49,10 +49,12 @@ createUnitAnalyzer(clang::Preprocessor &PP, UnitOptions Options,
 /// How much of the program a summary covers.
 enum class Coverage : uint8_t { Partial, Whole };
 
-/// The findings that the settings enable, sorted, each once.
+/// The findings that the settings enable and no NOLINT comment suppresses,
+/// sorted, each once. Suppressed, if it is set, receives those that one does.
 Expected<std::vector<Finding>> link(const Summary &Facts, Coverage Seen,
                                     SettingsProvider &Provider,
-                                    const UnsavedFiles &Unsaved = {});
+                                    const UnsavedFiles &Unsaved = {},
+                                    std::vector<Finding> *Suppressed = nullptr);
 
 } // namespace attrlint
 

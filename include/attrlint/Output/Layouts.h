@@ -4,7 +4,7 @@
 #define ATTRLINT_OUTPUT_LAYOUTS_H
 
 #include "attrlint/Core/Layout.h"
-#include "attrlint/Output/Sources.h"
+#include "attrlint/Core/Sources.h"
 
 namespace attrlint {
 

@@ -4,7 +4,7 @@
 #define ATTRLINT_OUTPUT_REPORT_H
 
 #include "attrlint/Core/Finding.h"
-#include "attrlint/Output/Sources.h"
+#include "attrlint/Core/Sources.h"
 
 namespace attrlint {
 

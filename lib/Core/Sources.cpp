@@ -1,26 +1,36 @@
 //===- Sources.cpp - The files that findings point into -------------------===//
 
-#include "attrlint/Output/Sources.h"
+#include "attrlint/Core/Sources.h"
 #include "attrlint/Core/Text.h"
 
 namespace attrlint {
 
-Expected<StringRef> Sources::contentOf(const SourceFile &File) {
-  Content &Known = Contents[File.Path];
+Expected<SourceFile> Sources::open(StringRef Path) {
+  Content &Known = Contents[Path];
   if (!Known.Buffer) {
-    auto Buffer = llvm::MemoryBuffer::getFile(File.Path, /*IsText=*/false,
+    auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
                                               /*RequiresNullTerminator=*/true,
                                               /*IsVolatile=*/true);
     if (!Buffer)
-      return failure("cannot read '{0}': {1}", displayPath(File.Path),
+      return failure("cannot read '{0}': {1}", displayPath(Path),
                      Buffer.getError().message());
     Known.Buffer = std::move(*Buffer);
     Known.Digest = digestOf(Known.Buffer->getBuffer());
   }
-  if (Known.Digest != File.Digest)
+  return SourceFile{Path.str(), Known.Digest};
+}
+
+Expected<StringRef> Sources::contentOf(const SourceFile &File) {
+  if (Shared<std::string> Text = Unsaved.lookup(File.Path);
+      Text && digestOf(*Text) == File.Digest)
+    return *Text;
+  Expected<SourceFile> OnDisk = open(File.Path);
+  if (!OnDisk)
+    return OnDisk.takeError();
+  if (*OnDisk != File)
     return failure("'{0}' changed while it was being checked",
                    displayPath(File.Path));
-  return Known.Buffer->getBuffer();
+  return Contents[File.Path].Buffer->getBuffer();
 }
 
 StringRef Sources::displayPath(StringRef Path) const {
