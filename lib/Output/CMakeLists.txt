@@ -4,11 +4,17 @@ file(READ LayoutPage.html page)
 file(CONFIGURE OUTPUT LayoutPage.inc CONTENT "R\"page(@page@)page\"\n" @ONLY)
 
 add_library(attrlintOutput STATIC
+  BaselineFile.cpp
   Diff.cpp
+  Fingerprint.cpp
   FixPlan.cpp
+  GitHub.cpp
   Json.cpp
   LayoutJson.cpp
   LayoutText.cpp
+  Replacements.cpp
+  Sarif.cpp
+  Statistics.cpp
   Terminal.cpp
   Transaction.cpp)
 target_include_directories(attrlintOutput PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

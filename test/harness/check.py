@@ -111,17 +111,32 @@ def check_findings(project):
             require(len(project.flags) > 1 or seen == findings, host.__name__, *seen, "the tool:", *findings)
 
 
+def texts_after_export(project, boldness):
+    """What clang-apply-replacements makes of --export-fixes. The files are put back."""
+    (project.folder / "exported").mkdir()
+    project.lint("--export-fixes=exported/fixes.yaml", *boldness)
+    result = project.run("clang-apply-replacements", "exported")
+    require(result.returncode == 0, result.stderr)
+    texts = {name: (project.folder / name).read_text() for name in project.texts}
+    for name, content in project.texts.items():
+        (project.folder / name).write_text(content)
+    return texts
+
+
 def check_fixes(project):
-    fixing = ["--fix", "--format=json"] + ["--unsafe-fixes"] * project.options.unsafe
+    boldness = ["--unsafe-fixes"] * project.options.unsafe
+    fixing = ["--fix", "--format=json", *boldness]
     is_fix_test = project.expects("CHECK-FIXES")
     compilers = ["clang", "gcc"][:1 + project.is_native] if is_fix_test else []
     before = [project.behaviour(compiler) for compiler in compilers]
+    exported = is_fix_test and texts_after_export(project, boldness)
     unfixed = json.loads(project.lint(*fixing).stdout)
     fixed = {name: (project.folder / name).read_text() for name in project.texts}
     if not is_fix_test:
         return require(fixed == project.texts, "--fix changed a test that has no CHECK-FIXES")
 
     project.match("CHECK-FIXES", "".join(fixed.values()))
+    require(exported == fixed, "--export-fixes differs from --fix")
     again = project.lint(*fixing)
     require("fixed 0 findings" in again.stderr and again.returncode != 2, "not done after --fix:", again.stderr)
     require(len(json.loads(again.stdout)) <= len(unfixed), "--fix made new findings:", again.stdout)

@@ -11,12 +11,16 @@ file(CONFIGURE OUTPUT Pages.inc CONTENT "@entries@" @ONLY)
 
 add_executable(attrlint
   CheckCommand.cpp
+  Completion.cpp
   Console.cpp
   ExplainCommand.cpp
+  InfoCommands.cpp
   LayoutCommand.cpp
   Main.cpp
   Options.cpp
-  Session.cpp)
+  Outcome.cpp
+  Session.cpp
+  Usage.cpp)
 target_compile_definitions(attrlint PRIVATE
   ATTRLINT_VERSION="${PROJECT_VERSION}")
 target_include_directories(attrlint PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

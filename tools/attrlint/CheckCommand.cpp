@@ -2,15 +2,20 @@
 
 #include "Commands.h"
 #include "Console.h"
-#include "Session.h"
+#include "Outcome.h"
 #include "attrlint/Core/Text.h"
 #include "attrlint/Engine/Engine.h"
+#include "attrlint/Engine/UnusedSuppressions.h"
+#include "attrlint/Output/Baseline.h"
 #include "attrlint/Output/Fixes.h"
-#include "attrlint/Output/Report.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace attrlint {
+
+/// A fix moves lines, may cure an error, and may have kept an overlapping one
+/// waiting. So fixing goes in rounds, each with an analysis of its own.
+constexpr unsigned MostRounds = 10;
 
 /// The paths whose findings are reported. None means all.
 static Expected<std::vector<std::string>> selectedPaths(const Options &Given) {
@@ -25,90 +30,119 @@ static Expected<std::vector<std::string>> selectedPaths(const Options &Given) {
   return Paths;
 }
 
-static std::string describeFixable(ArrayRef<Finding> Findings) {
-  size_t Safe = planFixes(Findings.vec(), FixLevel::Safe).Fixed.size();
-  size_t All = planFixes(Findings.vec(), FixLevel::Unsafe).Fixed.size();
-  std::string Text;
-  if (Safe != 0)
-    Text += format("; {0} fixable with --fix", Safe);
-  if (All > Safe)
-    Text += format("; {0} {1} with --fix --unsafe-fixes", All - Safe,
-                   Safe != 0 ? "more" : "fixable");
-  return Text;
+static bool isWithinAny(StringRef Path, ArrayRef<std::string> Folders) {
+  return llvm::any_of(Folders,
+                      [&](StringRef Folder) { return isWithin(Path, Folder); });
 }
 
-static void printSummary(size_t Files, size_t Failed,
-                         ArrayRef<Finding> Findings, StringRef Fixing) {
-  size_t Defects = llvm::count_if(
-      Findings, [](const Finding &F) { return F.Kind == Severity::Defect; });
-  std::string Text = "checked " + counted(Files - Failed, "file");
-  if (Failed != 0)
-    Text += format(", {0} could not be analysed", Failed);
-  Text += Fixing;
-  if (Findings.empty())
-    Text += ": no findings";
-  else
-    Text +=
-        format(": {0} ({1}, {2} advice){3}",
-               counted(Findings.size(), "finding"), counted(Defects, "defect"),
-               Findings.size() - Defects, describeFixable(Findings));
-  llvm::errs() << "attrlint: " << Text << '\n';
+static Error writeFile(StringRef Path,
+                       llvm::function_ref<void(llvm::raw_ostream &)> Print) {
+  if (Error Problem = llvm::writeToOutput(Path, [&](llvm::raw_ostream &OS) {
+        Print(OS);
+        return Error::success();
+      }))
+    return failure("cannot write {0}", toString(std::move(Problem)));
+  return Error::success();
 }
 
 namespace {
 
-struct Outcome {
-  std::vector<Finding> Findings;
-  std::vector<FileFailure> Failures;
+class Checker {
+public:
+  static Expected<Checker> open(const Options &Given) {
+    Checker Result(Given);
+    if (Error Problem =
+            Session::open(Given, Given.Operands).moveInto(Result.Run))
+      return Problem;
+    if (Error Problem = selectedPaths(Given).moveInto(Result.Selected))
+      return Problem;
+    if (!Given.Baseline.empty())
+      if (Error Problem =
+              readBaseline(Given.Baseline).moveInto(Result.Baseline))
+        return Problem;
+    return Result;
+  }
+
+  Expected<ExitStatus> run();
+
+private:
+  explicit Checker(const Options &Given) : Given(Given) {}
+
+  Expected<Outcome> analyze() const;
+  Expected<std::vector<Finding>> link(const ProjectAnalysis &Analysis) const;
+  Expected<std::string> fix(Outcome &Current) const;
+  Error exportFixes(const Outcome &First);
+  Error writeBaseline(const Outcome &Result) const;
+
+  const Options &Given;
+  Session Run;
+  std::vector<std::string> Selected;
+  std::vector<Fingerprint> Baseline;
 };
 
 } // namespace
 
-static Expected<Outcome> analyze(const Session &Run, const Options &Given) {
-  auto Selected = selectedPaths(Given);
-  if (!Selected)
-    return Selected.takeError();
+Expected<std::vector<Finding>>
+Checker::link(const ProjectAnalysis &Analysis) const {
+  bool IsWhole = Analysis.Failures.empty() && !Given.CompileFlags;
+  std::vector<Finding> Suppressed;
+  auto Findings = attrlint::link(
+      Analysis.Facts, IsWhole ? Coverage::Whole : Coverage::Partial,
+      *Run.Provider, Run.Running.Unsaved, &Suppressed);
+  // A file that failed may hold the finding that a comment is there for.
+  if (!Findings || !Given.ReportsUnusedSuppressions ||
+      !Analysis.Failures.empty())
+    return Findings;
+  std::vector<std::string> Roots = Run.roots();
+  Sources Files(resolvePath("."));
+  for (StringRef Path : Analysis.FilesRead.keys())
+    if (isWithinAny(Path, Roots) && !Run.Running.Unsaved.contains(Path))
+      if (Error Problem = findUnusedSuppressions(
+              Path, Suppressed, *Run.Provider, Files, *Findings))
+        return Problem;
+  llvm::sort(*Findings);
+  return Findings;
+}
+
+Expected<Outcome> Checker::analyze() const {
   Expected<ProjectAnalysis> Analysis = Run.analyze();
   if (!Analysis)
     return Analysis.takeError();
+  Outcome Result{.Failures = Run.unexcused(Analysis->Failures)};
+  Result.ExcusedFailures = Analysis->Failures.size() - Result.Failures.size();
   // Silence about a file that nothing reads would pass as clean.
-  for (const std::string &Path : *Selected)
-    if (Analysis->Failures.empty() &&
+  for (const std::string &Path : Selected)
+    if (Result.Failures.empty() &&
         llvm::none_of(Analysis->FilesRead.keys(),
                       [&](StringRef File) { return isWithin(File, Path); }))
       return failure(
           "nothing in the compilation database reads '{0}'; to check "
           "a file alone, run: attrlint FILE -- FLAGS",
           Path);
-  bool IsWhole = Analysis->Failures.empty() && !Given.CompileFlags;
-  auto Findings =
-      link(Analysis->Facts, IsWhole ? Coverage::Whole : Coverage::Partial,
-           *Run.Provider);
-  if (!Findings)
-    return Findings.takeError();
-  if (!Selected->empty())
-    llvm::erase_if(*Findings, [&](const Finding &Found) {
-      return llvm::none_of(*Selected, [&](StringRef Path) {
-        return isWithin(Found.At.File->Path, Path);
-      });
-    });
-  return Outcome{std::move(*Findings), std::move(Analysis->Failures)};
-}
+  if (Error Problem = link(*Analysis).moveInto(Result.Findings))
+    return Problem;
 
-static FixLevel boldestLevel(const Options &Given) {
-  return Given.AllowsUnsafeFixes ? FixLevel::Unsafe : FixLevel::Safe;
+  auto IsSelected = [&](const Finding &Found) {
+    return Selected.empty() || isWithinAny(Found.At.File->Path, Selected);
+  };
+  if (!Baseline.empty()) {
+    size_t Before = llvm::count_if(Result.Findings, IsSelected);
+    Sources Files(resolvePath("."), Run.Running.Unsaved);
+    if (Error Problem = applyBaseline(Baseline, Result.Findings, Files))
+      return Problem;
+    Result.Baselined = Before - llvm::count_if(Result.Findings, IsSelected);
+  }
+  llvm::erase_if(Result.Findings, std::not_fn(IsSelected));
+  return Result;
 }
 
 /// Fixes until Current has nothing left to fix, and returns what the summary
-/// says about that. Each round analyses afresh, since a fix moves lines, may
-/// cure an error, and may have kept an overlapping one waiting.
-static Expected<std::string> fix(const Session &Run, const Options &Given,
-                                 Outcome &Current) {
-  constexpr unsigned MostRounds = 10;
+/// says about that.
+Expected<std::string> Checker::fix(Outcome &Current) const {
   size_t Fixed = 0;
   std::set<std::string> Changed;
   for (unsigned Round = 0; Round < MostRounds; ++Round) {
-    FixPlan Plan = planFixes(std::move(Current.Findings), boldestLevel(Given));
+    FixPlan Plan = planFixes(std::move(Current.Findings), Given.boldestFix());
     Sources Files(resolvePath("."));
     if (Error Problem = commit(Plan, Files))
       return Round == 0 ? std::move(Problem)
@@ -121,47 +155,94 @@ static Expected<std::string> fix(const Session &Run, const Options &Given,
     Current.Findings = std::move(Plan.Remaining);
     if (Plan.Fixed.empty())
       break;
-    if (Error Problem = analyze(Run, Given).moveInto(Current))
+    if (Error Problem = analyze().moveInto(Current))
       return Problem;
   }
   return format(", fixed {0} in {1}", counted(Fixed, "finding"),
                 counted(Changed.size(), "file"));
 }
 
-static Error print(ArrayRef<Finding> Findings, const Options &Given) {
+/// Goes through the rounds of fix() in memory, to reach the same text.
+Error Checker::exportFixes(const Outcome &First) {
+  FixPlan All = planFixes(First.Findings, Given.boldestFix()), Last = All;
+  UnsavedFiles &Texts = Run.Running.Unsaved;
+  for (unsigned Round = 1; Round < MostRounds && !Last.Fixed.empty(); ++Round) {
+    Sources Files(resolvePath("."), Texts);
+    for (const auto &[Path, Edits] : Last.Edits) {
+      Expected<StringRef> Old = Files.contentOf(*Edits.begin()->At.File);
+      if (!Old)
+        return Old.takeError();
+      Texts[Path] = Shared(applyEdits(*Old, llvm::to_vector(Edits)));
+    }
+    Expected<Outcome> Next = analyze();
+    if (!Next)
+      return Next.takeError();
+    Last = planFixes(std::move(Next->Findings), Given.boldestFix());
+    compose(All, Last);
+  }
+  Texts.clear();
+  return writeFile(Given.ExportedFixes,
+                   [&](llvm::raw_ostream &OS) { printReplacements(All, OS); });
+}
+
+Error Checker::writeBaseline(const Outcome &Result) const {
+  printFailures(Result.Failures);
+  if (!Result.Failures.empty())
+    return failure("no baseline was written, since {0} could not be analysed; "
+                   "mend the cause, or exclude the path in .attrlint.yaml",
+                   counted(Result.Failures.size(), "file"));
+  // Beside one of these, a baseline is known to move with the checkout.
+  std::string Folder =
+      llvm::sys::path::parent_path(resolvePath(Given.NewBaseline)).str();
+  bool IsAtTop = (llvm::sys::fs::exists(Folder + "/.git") ||
+                  llvm::sys::fs::exists(Folder + "/.attrlint.yaml")) &&
+                 llvm::all_of(Result.Findings, [&](const Finding &Found) {
+                   return isWithin(Found.At.File->Path, Folder);
+                 });
   Sources Files(resolvePath("."));
-  if (Given.PrintsDiff)
-    return printDiff(planFixes(Findings.vec(), boldestLevel(Given)), Files,
-                     llvm::outs());
-  if (Given.Format == OutputFormat::Json)
-    printJson(Findings, llvm::outs());
-  else
-    printText(Findings, Files, llvm::outs());
+  auto Entries = takeFingerprints(Result.Findings, Files,
+                                  IsAtTop ? std::vector{Folder} : Run.roots());
+  if (!Entries)
+    return Entries.takeError();
+  if (Error Problem = writeFile(Given.NewBaseline, [&](llvm::raw_ostream &OS) {
+        printBaseline(*Entries, OS);
+      }))
+    return Problem;
+  printSummary(Result, Run, Given,
+               attrlint::format(", wrote '{0}'", Given.NewBaseline));
   return Error::success();
 }
 
-Expected<ExitStatus> runCheck(const Options &Given) {
-  Expected<Session> Run = Session::open(Given, Given.Operands);
-  if (!Run)
-    return Run.takeError();
-  Expected<Outcome> Result = analyze(*Run, Given);
+Expected<ExitStatus> Checker::run() {
+  Expected<Outcome> Result = analyze();
   if (!Result)
     return Result.takeError();
-  Expected<std::string> Fixing =
-      Given.AppliesFixes ? fix(*Run, Given, *Result) : "";
+  Expected<std::string> Fixing = Given.AppliesFixes ? fix(*Result) : "";
   if (!Fixing)
     return Fixing.takeError();
-  if (Error Problem = print(Result->Findings, Given))
-    return Problem;
+  if (!Given.ExportedFixes.empty())
+    if (Error Problem = exportFixes(*Result))
+      return Problem;
+  if (!Given.NewBaseline.empty()) {
+    if (Error Problem = writeBaseline(*Result))
+      return Problem;
+    return ExitStatus::Clean;
+  }
 
-  llvm::outs().flush();
-  printFailures(Result->Failures);
-  printSummary(Run->Project.Commands.size(), Result->Failures.size(),
-               Result->Findings, *Fixing);
+  if (Error Problem = printFindings(*Result, Run, Given))
+    return Problem;
+  printSummary(*Result, Run, Given, *Fixing);
   if (!Result->Failures.empty())
     return ExitStatus::Trouble;
   return Result->Findings.empty() || Given.ExitsZero ? ExitStatus::Clean
                                                      : ExitStatus::Findings;
+}
+
+Expected<ExitStatus> runCheck(const Options &Given) {
+  Expected<Checker> Opened = Checker::open(Given);
+  if (!Opened)
+    return Opened.takeError();
+  return Opened->run();
 }
 
 } // namespace attrlint

@@ -7,9 +7,14 @@
 
 namespace attrlint {
 
+/// The manual's page on a check, or nothing.
+StringRef pageOf(StringRef Check);
+
 enum class ExitStatus : uint8_t { Clean = 0, Findings = 1, Trouble = 2 };
 
 Expected<ExitStatus> runCheck(const Options &Given);
+Expected<ExitStatus> runDumpConfig(const Options &Given);
+Expected<ExitStatus> runPrintLibrary(StringRef Name);
 Expected<ExitStatus> runLayout(const Options &Given);
 Expected<ExitStatus> runExplain(const Options &Given);
 

@@ -64,6 +64,19 @@ selectRecords(ArrayRef<RecordReport> All, ArrayRef<std::string> Types) {
   return std::vector<RecordReport>(Reports.begin(), Reports.end());
 }
 
+static Expected<std::vector<RecordReport>>
+withoutExcluded(ArrayRef<RecordReport> All, SettingsProvider &Provider) {
+  std::vector<RecordReport> Kept;
+  for (const RecordReport &Report : All) {
+    Expected<bool> IsExcluded = Provider.excludes(Report.Layout.At.File->Path);
+    if (!IsExcluded)
+      return IsExcluded.takeError();
+    if (!*IsExcluded)
+      Kept.push_back(Report);
+  }
+  return Kept;
+}
+
 /// Leaves the types in Operands, and returns the files.
 static std::vector<std::string> takeFiles(std::vector<std::string> &Operands,
                                           bool HasFiles) {
@@ -92,12 +105,14 @@ Expected<ExitStatus> runLayout(const Options &Given) {
   if (!Analysis)
     return Analysis.takeError();
   // A file that failed may be why a type is unknown.
-  printFailures(Analysis->Failures);
+  std::vector<FileFailure> Failures = Run->unexcused(Analysis->Failures);
+  printFailures(Failures);
 
   std::vector<RecordReport> Records = surveyedRecords(Analysis->Facts);
-  if (!Types.empty())
-    if (Error Problem = selectRecords(Records, Types).moveInto(Records))
-      return Problem;
+  if (Error Problem = (Types.empty() ? withoutExcluded(Records, *Run->Provider)
+                                     : selectRecords(Records, Types))
+                          .moveInto(Records))
+    return Problem;
   Sources Files(resolvePath("."));
   LayoutView View{Records, Files, Given.CacheLine};
   if (Given.Format == OutputFormat::Json)
@@ -115,7 +130,7 @@ Expected<ExitStatus> runLayout(const Options &Given) {
         "attrlint: {0} of {1} can shrink\n",
         llvm::count_if(Records, [](const auto &R) { return bool(R.Best); }),
         counted(Records.size(), "record"));
-  return Analysis->Failures.empty() ? ExitStatus::Clean : ExitStatus::Trouble;
+  return Failures.empty() ? ExitStatus::Clean : ExitStatus::Trouble;
 }
 
 } // namespace attrlint

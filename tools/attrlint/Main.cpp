@@ -2,6 +2,7 @@
 
 #include "Commands.h"
 #include "Console.h"
+#include "Usage.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 
@@ -20,6 +21,18 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
     return runExplain(*Given);
   case Options::Action::Help:
     printHelp(llvm::outs());
+    break;
+  case Options::Action::DumpConfig:
+    return runDumpConfig(*Given);
+  case Options::Action::PluginPath:
+    return runPrintLibrary("attrlint-plugin.so");
+  case Options::Action::TidyPath:
+    return runPrintLibrary("attrlint-tidy.so");
+  case Options::Action::ManPage:
+    printManPage(llvm::outs());
+    break;
+  case Options::Action::Completion:
+    printCompletion(Given->Shell, llvm::outs());
     break;
   case Options::Action::Version:
     llvm::outs() << "attrlint " ATTRLINT_VERSION " (LLVM " LLVM_VERSION_STRING

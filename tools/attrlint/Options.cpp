@@ -7,20 +7,9 @@
 
 #include "Options.h"
 #include "attrlint/Core/Text.h"
+#include "llvm/ADT/StringSwitch.h"
 
 namespace attrlint {
-namespace {
-
-struct Option {
-  llvm::StringLiteral Name;
-  /// Empty if the option takes no value.
-  llvm::StringLiteral ValueName;
-  llvm::StringLiteral Help;
-  /// False if the value is invalid.
-  bool (*Apply)(Options &, StringRef Value);
-};
-
-} // namespace
 
 template <bool Options::*Flag> static bool enable(Options &O, StringRef) {
   O.*Flag = true;
@@ -37,6 +26,17 @@ static bool store(std::string &Slot, StringRef Value) {
   return !Value.empty();
 }
 
+constexpr Subcommand Subcommands[] = {
+    {"", "[-p DIR] [PATH...]", "check a project; PATHs select what is reported",
+     Options::Action::Check},
+    {"", "FILE... -- FLAGS", "check files without a compilation database",
+     Options::Action::Check},
+    {"layout", "[TYPE...]", "show record layouts; takes -p or FILE... -- FLAGS",
+     Options::Action::Layout},
+    {"explain", "[CHECK]", "list the checks, or explain one",
+     Options::Action::Explain},
+};
+
 constexpr Option Table[] = {
     {"-p", "DIR", "the folder of compile_commands.json",
      [](Options &O, StringRef V) { return store(O.BuildFolder, V); }},
@@ -50,16 +50,30 @@ constexpr Option Table[] = {
     {"--fix", "", "apply the safe fixes", enable<&Options::AppliesFixes>},
     {"--diff", "", "print the fixes as a patch, and change nothing",
      enable<&Options::PrintsDiff>},
-    {"--unsafe-fixes", "", "with --fix or --diff, take unsafe fixes too",
+    {"--unsafe-fixes", "", "apply, print or export unsafe fixes too",
      enable<&Options::AllowsUnsafeFixes>},
-    {"--format", "text|json|html",
+    {"--export-fixes", "FILE", "write the fixes for clang-apply-replacements",
+     [](Options &O, StringRef V) { return store(O.ExportedFixes, V); }},
+    {"--format", "text|json|sarif|github|html",
      "how results are printed; html is for layout",
      [](Options &O, StringRef V) {
-       O.Format = V == "json"   ? OutputFormat::Json
-                  : V == "html" ? OutputFormat::Html
-                                : OutputFormat::Text;
-       return O.Format != OutputFormat::Text || V == "text";
+       O.Format = llvm::StringSwitch<OutputFormat>(V)
+                      .Case("json", OutputFormat::Json)
+                      .Case("sarif", OutputFormat::Sarif)
+                      .Case("github", OutputFormat::GitHub)
+                      .Case("html", OutputFormat::Html)
+                      .Default(OutputFormat::Text);
+       return true;
      }},
+    {"--statistics", "", "count the findings of each check",
+     enable<&Options::PrintsStatistics>},
+    {"--baseline", "FILE", "report only findings that this file lacks",
+     [](Options &O, StringRef V) { return store(O.Baseline, V); }},
+    {"--write-baseline", "FILE", "record the findings, and exit with 0",
+     [](Options &O, StringRef V) { return store(O.NewBaseline, V); }},
+    {"--report-unused-suppressions", "",
+     "report NOLINT(attr-...) that matches nothing",
+     enable<&Options::ReportsUnusedSuppressions>},
     {"--cache-line", "BYTES", "the cache line that layout shows (default: 64)",
      [](Options &O, StringRef V) {
        return !V.getAsInteger(10, O.CacheLine) && O.CacheLine != 0;
@@ -80,9 +94,32 @@ constexpr Option Table[] = {
      [](Options &O, StringRef V) {
        return !V.getAsInteger(10, O.Project.Jobs);
      }},
+    {"--dump-config", "", "print the settings in force here, or for PATH",
+     want<Options::Action::DumpConfig>},
+    {"--print-plugin-path", "", "print where the Clang plugin is",
+     want<Options::Action::PluginPath>},
+    {"--print-tidy-path", "", "print where the clang-tidy module is",
+     want<Options::Action::TidyPath>},
+    {"--print-man-page", "", "print the man page",
+     want<Options::Action::ManPage>},
+    {"--print-completion", "bash|fish|zsh", "print a shell's completion script",
+     [](Options &O, StringRef V) {
+       O.Wanted = Options::Action::Completion;
+       return store(O.Shell, V);
+     }},
     {"--help", "", "print this text", want<Options::Action::Help>},
     {"--version", "", "print the version", want<Options::Action::Version>},
 };
+
+ArrayRef<Subcommand> allSubcommands() { return Subcommands; }
+ArrayRef<Option> allOptions() { return Table; }
+
+SmallVector<StringRef> Option::choices() const {
+  SmallVector<StringRef> Choices;
+  if (ValueName.contains('|'))
+    ValueName.split(Choices, '|');
+  return Choices;
+}
 
 /// Parses the option at the front of Arguments, and removes it.
 static Error takeOption(ArrayRef<const char *> &Arguments, Options &Result) {
@@ -109,7 +146,9 @@ static Error takeOption(ArrayRef<const char *> &Arguments, Options &Result) {
       return failure("{0} needs a value: {1}", Name, Known->ValueName);
     Value = Arguments.consume_front();
   }
-  if (!Known->Apply(Result, Value))
+  SmallVector<StringRef> Choices = Known->choices();
+  if ((!Choices.empty() && !llvm::is_contained(Choices, Value)) ||
+      !Known->Apply(Result, Value))
     return failure("invalid value '{0}' for {1}; expected {2}", Value, Name,
                    Known->ValueName);
   return Error::success();
@@ -121,6 +160,20 @@ static Error checkCombination(const Options &O) {
                    "--checks='-*,attr-field-order' --fix");
   if (O.Wanted == Options::Action::Check && O.Format == OutputFormat::Html)
     return failure("only 'attrlint layout' has --format=html");
+  if (O.Wanted == Options::Action::Layout &&
+      (O.Format == OutputFormat::Sarif || O.Format == OutputFormat::GitHub))
+    return failure("layout prints text, json or html");
+  if (O.Wanted == Options::Action::Layout &&
+      !(O.Baseline + O.NewBaseline + O.ExportedFixes).empty())
+    return failure("layout has no findings to compare, record or export");
+  if (O.AppliesFixes && !O.ExportedFixes.empty())
+    return failure("give either --fix or --export-fixes");
+  if (!O.Baseline.empty() && !O.NewBaseline.empty())
+    return failure("give either --baseline or --write-baseline");
+  if (!O.NewBaseline.empty() &&
+      (O.AppliesFixes || O.PrintsDiff || O.Format != OutputFormat::Text))
+    return failure("--write-baseline only records findings, so --fix, --diff "
+                   "and --format do not apply");
   if (O.AppliesFixes && O.PrintsDiff)
     return failure("give either --fix or --diff");
   if (O.PrintsDiff && O.Format != OutputFormat::Text)
@@ -132,12 +185,12 @@ static Error checkCombination(const Options &O) {
 
 Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   Options Result;
-  if (!Arguments.empty() && StringRef(Arguments.front()) == "explain") {
-    Result.Wanted = Options::Action::Explain;
-    Arguments.consume_front();
-  } else if (!Arguments.empty() && StringRef(Arguments.front()) == "layout") {
-    Result.Wanted = Options::Action::Layout;
-    Arguments.consume_front();
+  for (const Subcommand &S : Subcommands) {
+    if (!Arguments.empty() && !S.Name.empty() && S.Name == Arguments.front()) {
+      Result.Wanted = S.Wanted;
+      Arguments.consume_front();
+      break;
+    }
   }
   while (!Arguments.empty()) {
     StringRef Word = Arguments.front();
@@ -153,27 +206,6 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   if (Error Problem = checkCombination(Result))
     return Problem;
   return Result;
-}
-
-void printHelp(llvm::raw_ostream &OS) {
-  OS << R"(Checks GNU attributes and struct layout in C and C++.
-
-Usage:
-  attrlint [-p DIR] [PATH...]   check a project; PATHs select what is reported
-  attrlint FILE... -- FLAGS     check files without a compilation database
-  attrlint layout [TYPE...]     show record layouts; takes -p or FILE... -- FLAGS
-  attrlint explain [CHECK]      list the checks, or explain one
-
-Options:
-)";
-  for (const Option &O : Table) {
-    std::string Usage = O.Name.str();
-    if (!O.ValueName.empty())
-      Usage += (O.Name.starts_with("--") ? "=" : " ") + O.ValueName.str();
-    OS << format("  {0,-23} {1}\n", Usage, O.Help);
-  }
-  OS << "\nExit status: 0 clean, 1 findings, 2 something could not be "
-        "analysed.\n";
 }
 
 } // namespace attrlint

@@ -15,6 +15,12 @@ struct Session {
   /// Shows progress. Only, if it is set, runs in place of the enabled checks.
   Expected<ProjectAnalysis> analyze(const Check *Only = nullptr) const;
 
+  /// The failures of files that are not excluded.
+  std::vector<FileFailure> unexcused(ArrayRef<FileFailure> Failures) const;
+
+  /// The folders that hold the user's own files.
+  std::vector<std::string> roots() const;
+
   std::unique_ptr<SettingsProvider> Provider;
   Database Project;
   ProjectOptions Running;

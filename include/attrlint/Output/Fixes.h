@@ -22,6 +22,16 @@ struct FixPlan {
 /// overlap, the first is taken.
 FixPlan planFixes(std::vector<Finding> Findings, FixLevel Boldest);
 
+/// For each fixed finding, its part of the plan's edits. Those at one place are
+/// joined and given once, since Clang's tools would repeat or reorder them.
+std::vector<std::vector<Edit>> shareOutEdits(const FixPlan &Plan);
+
+/// Adds the edits of Later, which are meant for the text that Plan leaves.
+void compose(FixPlan &Plan, const FixPlan &Later);
+
+/// The YAML that clang-apply-replacements reads.
+void printReplacements(const FixPlan &Plan, llvm::raw_ostream &OS);
+
 /// A unified diff, for `git apply` or `patch -p1`.
 Error printDiff(const FixPlan &Plan, Sources &Files, llvm::raw_ostream &OS);
 

@@ -1,0 +1,146 @@
+//===- Fingerprint.cpp - What stays when a finding moves ------------------===//
+
+#include "attrlint/Core/Requirements.h"
+#include "attrlint/Core/Text.h"
+#include "attrlint/Output/Baseline.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/JSON.h"
+#include <map>
+#include <numeric>
+
+namespace attrlint {
+
+static std::string withoutSpaces(std::string Text) {
+  llvm::erase_if(Text, llvm::isSpace);
+  return Text;
+}
+
+/// Sizes and offsets change with each new field of a struct.
+static std::string withoutNumbers(StringRef Message) {
+  std::string Result;
+  for (StringRef Word : llvm::split(Message, ' '))
+    Result +=
+        Word.empty() || llvm::isDigit(Word.front()) ? "# " : Word.str() + " ";
+  return Result;
+}
+
+uint64_t Fingerprint::digest() const {
+  return digestOf(llvm::join_items('\n', File, Check, withoutSpaces(Code),
+                                   withoutNumbers(Message)));
+}
+
+/// The line around Offset, up to a comment that follows Offset.
+static std::string codeAt(StringRef Text, size_t Offset) {
+  constexpr size_t MostContext = 200;
+  StringRef Before = Text.slice(startOfLine(Text, Offset), Offset);
+  StringRef After = Text.substr(Offset, MostContext);
+  for (StringRef End : {"\n", "\r", "//", "/*"})
+    After = After.split(End).first;
+  std::string Line = (Before.take_back(MostContext) + After).str();
+  SmallVector<StringRef> Words;
+  llvm::SplitString(Line, Words);
+  return llvm::json::fixUTF8(llvm::join(Words, " "));
+}
+
+static std::string scopeAt(StringRef Text, size_t Offset) {
+  for (size_t Start = startOfLine(Text, Offset);;
+       Start = startOfLine(Text, Start - 1)) {
+    StringRef Line = Text.substr(Start);
+    if (!Line.empty() && (llvm::isAlpha(Line.front()) || Line.front() == '_'))
+      if (std::string Code = codeAt(Text, Start); !Code.ends_with(':'))
+        return Code;
+    if (Start == 0)
+      return "";
+  }
+}
+
+StringRef commonFolder(StringRef Path, StringRef Other) {
+  while (!isWithin(Other, Path))
+    Path = Path.rsplit('/').first;
+  return Path;
+}
+
+static StringRef portablePath(StringRef Path, ArrayRef<std::string> Roots) {
+  size_t Most = 0;
+  for (const std::string &Root : Roots)
+    Most = std::max(Most, commonFolder(Root, Path).size());
+  return Path.substr(Most).ltrim('/');
+}
+
+Expected<std::vector<Fingerprint>>
+takeFingerprints(ArrayRef<Finding> Findings, Sources &Files,
+                 ArrayRef<std::string> Roots) {
+  std::vector<Fingerprint> Result;
+  for (const Finding &Found : Findings) {
+    StringRef Text;
+    if (Error Problem = Files.contentOf(*Found.At.File).moveInto(Text))
+      return Problem;
+    size_t Offset = Found.At.Offset;
+    if (Offset >= ByteOrderMark.size() && Text.consume_front(ByteOrderMark))
+      Offset -= ByteOrderMark.size();
+    Result.push_back(
+        {llvm::json::fixUTF8(portablePath(Found.At.File->Path, Roots)),
+         scopeAt(Text, Offset), codeAt(Text, Offset), Found.Check,
+         llvm::json::fixUTF8(Found.Message)});
+  }
+  return Result;
+}
+
+/// Gives each the longest end of its path that Baseline has.
+static void adoptPaths(std::vector<Fingerprint> &Prints,
+                       ArrayRef<Fingerprint> Baseline) {
+  llvm::StringSet<> Known;
+  for (const Fingerprint &Entry : Baseline)
+    Known.insert(Entry.File);
+  for (Fingerprint &Print : Prints) {
+    StringRef End = Print.File;
+    while (!End.empty() && !Known.contains(End))
+      End = End.split('/').second;
+    Print.File = End.str();
+  }
+}
+
+Error applyBaseline(ArrayRef<Fingerprint> Baseline,
+                    std::vector<Finding> &Findings, Sources &Files) {
+  std::vector<Fingerprint> Prints;
+  if (Error Problem = takeFingerprints(Findings, Files, {}).moveInto(Prints))
+    return Problem;
+  // `util.c` means the file at the top sooner than `lib/util.c`.
+  std::vector<size_t> New(Prints.size());
+  std::iota(New.begin(), New.end(), 0);
+  llvm::sort(New, [&](size_t A, size_t B) {
+    return std::pair(Prints[A].File.size(), A) <
+           std::pair(Prints[B].File.size(), B);
+  });
+  adoptPaths(Prints, Baseline);
+
+  // Close matches go first, so that of two equal findings the new one is left.
+  std::vector<Fingerprint> Unused = Baseline;
+  for (auto [UsesScope, UsesCode] :
+       {std::pair{true, true}, {false, true}, {true, false}}) {
+    auto KeyOf = [&](const Fingerprint &P) {
+      return Fingerprint{P.File, UsesScope ? withoutSpaces(P.Scope) : "",
+                         UsesCode ? withoutSpaces(P.Code) : "", P.Check,
+                         withoutNumbers(P.Message)};
+    };
+    std::multimap<Fingerprint, Fingerprint> ByKey;
+    for (const Fingerprint &Entry : Unused)
+      ByKey.emplace(KeyOf(Entry), Entry);
+    llvm::erase_if(New, [&](size_t Index) {
+      return !ByKey.extract(KeyOf(Prints[Index])).empty();
+    });
+    auto Left = llvm::make_second_range(ByKey);
+    Unused.assign(Left.begin(), Left.end());
+  }
+
+  llvm::sort(New);
+  size_t Index = 0;
+  hideFindings(
+      Findings,
+      [&](const Finding &) { return !llvm::binary_search(New, Index++); },
+      "in the baseline");
+  return Error::success();
+}
+
+} // namespace attrlint
