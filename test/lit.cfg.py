@@ -14,6 +14,8 @@ config.test_exec_root = os.path.join(config.build_dir, "test")
 
 plugin = os.path.join(config.build_dir, "lib", "attrlint-plugin.so")
 config.environment["ATTRLINT_PLUGIN"] = plugin
+tidy = os.path.join(config.build_dir, "lib", "attrlint-tidy.so")
+config.environment["ATTRLINT_TIDY"] = tidy
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["LC_ALL"] = "C.UTF-8"
 config.environment["PATH"] = os.pathsep.join(
@@ -30,6 +32,8 @@ config.substitutions += [
     ("%database", script("database.py")),
     ("%status", script("status.py")),
     ("%plugin", shlex.quote(plugin)),
+    ("%tidy", shlex.quote(tidy)),
+    ("%build", shlex.quote(config.build_dir)),
     ("%python", shlex.quote(sys.executable)),
     ("%root", shlex.quote(os.path.dirname(config.test_source_root))),
 ]

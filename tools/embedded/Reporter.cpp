@@ -1,0 +1,98 @@
+//===- Reporter.cpp - The engine inside another program's parse -----------===//
+
+#include "Reporter.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace attrlint {
+
+void Reporter::report(ArrayRef<Finding> Findings) {
+  std::vector<Finding> Shown = Findings;
+  llvm::erase_if(Shown,
+                 [&](const Finding &F) { return !shows(restore(F.At)); });
+  FixPlan Plan = planFixes(std::move(Shown), FixLevel::Safe);
+  std::vector<std::vector<Edit>> Hints = hintsFor(Plan);
+  size_t Next = 0;
+  for (const Finding &Found : Findings) {
+    bool IsFixed = Next < Plan.Fixed.size() && Plan.Fixed[Next] == Found;
+    addHints(startWarning(Found, restore(Found.At)),
+             IsFixed ? ArrayRef(Hints[Next++]) : ArrayRef<Edit>());
+    for (const Note &N : Found.Notes)
+      startNote(Found, restore(N.At), N.Message);
+    if (const std::optional<Fix> &Remedy = Found.Remedy)
+      addHints(startNote(Found, restore(Remedy->Edits.front().At),
+                         describe(*Remedy)),
+               !IsFixed && putsHintsOnNote(*Remedy) ? ArrayRef(Remedy->Edits)
+                                                    : ArrayRef<Edit>());
+  }
+}
+
+void Reporter::addHints(const DiagnosticBuilder &Builder,
+                        ArrayRef<Edit> Edits) {
+  for (const Edit &E : Edits) {
+    SourceLocation Begin = restore(E.At);
+    Builder << FixItHint::CreateReplacement(
+        CharSourceRange::getCharRange(
+            Begin, Begin.getLocWithOffset(static_cast<int>(E.Length))),
+        E.Text);
+  }
+}
+
+SourceLocation Reporter::restore(const Location &At) {
+  // Asking by path would rename the file in Clang's messages.
+  SourceManager &SM = Compiler.getSourceManager();
+  auto [Known, IsNew] = Files.try_emplace(At.File->Path);
+  if (IsNew)
+    for (FileEntryRef File : llvm::make_first_range(
+             llvm::make_range(SM.fileinfo_begin(), SM.fileinfo_end())))
+      if (SM.getFileManager().getCanonicalName(File) == At.File->Path)
+        Known->second = SM.translateFile(File);
+  return SM.getComposedLoc(Known->second, At.Offset);
+}
+
+static Expected<std::unique_ptr<ASTConsumer>>
+createAnalyzer(const std::shared_ptr<Reporter> &Output,
+               const SettingsProvider::Overrides &Given) {
+  std::shared_ptr<SettingsProvider> Provider;
+  if (Error Problem =
+          SettingsProvider::create(Given, allCheckNames()).moveInto(Provider))
+    return Problem;
+  SourceManager &SM = Output->compiler().getSourceManager();
+  OptionalFileEntryRef Main = SM.getFileEntryRefForID(SM.getMainFileID());
+  StringRef Path = Main ? SM.getFileManager().getCanonicalName(*Main) : "";
+  Expected<const Settings &> Config = Provider->forFile(Path);
+  if (!Config)
+    return Config.takeError();
+  // A folder that turns every check off must still compile.
+  if (llvm::none_of(allChecks(), [&](const Check *C) {
+        return Config->Checks.enables(C->Name, C->IsOnByDefault);
+      }))
+    return std::make_unique<ASTConsumer>();
+
+  auto Finish = [Output, Provider, Path, &SM](const Summary &Facts) {
+    // The main file may be standard input.
+    UnsavedFiles Text{
+        {Path, Shared(SM.getBufferData(SM.getMainFileID()).str())}};
+    if (auto Findings = link(Facts, Coverage::Partial, *Provider, Text))
+      Output->report(*Findings);
+    else
+      Output->reportError(toString(Findings.takeError()));
+  };
+  return createUnitAnalyzer(Output->compiler().getPreprocessor(),
+                            cantFail(planUnits(Path, *Provider)).front(),
+                            Finish);
+}
+
+std::unique_ptr<ASTConsumer>
+embedAnalyzer(const std::shared_ptr<Reporter> &Output,
+              const SettingsProvider::Overrides &Given) {
+  auto Analyzer = createAnalyzer(Output, Given);
+  if (Analyzer)
+    return std::move(*Analyzer);
+  Output->reportError(toString(Analyzer.takeError()));
+  return std::make_unique<ASTConsumer>();
+}
+
+} // namespace attrlint
