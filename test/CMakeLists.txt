@@ -4,5 +4,5 @@ add_executable(suppress-here tool/Inputs/Suppress.cpp)
 target_link_libraries(suppress-here PRIVATE attrlintCore)
 add_custom_target(check
   COMMAND ${ATTRLINT_LIT} --succinct --verbose ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS attrlint attrlint-plugin suppress-here
+  DEPENDS attrlint attrlint-plugin attrlint-tidy attrlint-usage suppress-here
   USES_TERMINAL)
