@@ -41,6 +41,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # For Clang's own headers, which the tool reads, and as the plugin's host.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS clang-${LLVM_VERSION_MAJOR})
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS bear)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "bear, clang-tidy-${LLVM_VERSION_MAJOR}, clang-tools-${LLVM_VERSION_MAJOR}")
+  "clang-tidy-${LLVM_VERSION_MAJOR}, clang-tools-${LLVM_VERSION_MAJOR}")
 include(CPack)

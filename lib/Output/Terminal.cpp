@@ -10,6 +10,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Unicode.h"
+#include <set>
 
 namespace attrlint {
 
@@ -55,10 +56,10 @@ public:
     printHeading(Found.At, "warning", raw_ostream::MAGENTA,
                  format("{0} [{1}]", Found.Message, Found.Check));
     printSnippet(Found.At);
-    Location Shown = Found.At;
+    std::set<Location> Shown{Found.At};
     for (const Note &N : Found.Notes) {
       printHeading(N.At, "note", raw_ostream::CYAN, N.Message);
-      if (std::exchange(Shown, N.At) != N.At)
+      if (Shown.insert(N.At).second)
         printSnippet(N.At);
     }
     if (Found.Remedy)
