@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.20)
 project(attrlint VERSION 0.1.0 LANGUAGES C CXX)
 
 option(ATTRLINT_WERROR "Treat compiler warnings as errors" OFF)
+option(ATTRLINT_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -3,7 +3,7 @@
 #include "attrlint/Analysis/Assembly.h"
 #include "attrlint/Core/Text.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include <map>
 
 namespace attrlint {
@@ -27,8 +27,15 @@ static bool isNameCharacter(char C) {
          !llvm::isASCII(C);
 }
 
-static bool isOneOf(StringRef Word, std::initializer_list<StringRef> Words) {
-  return llvm::is_contained(Words, Word);
+void addMentions(StringRef Text, std::set<std::string> &Mentions) {
+  while (!Text.empty()) {
+    Text = Text.drop_until(isNameCharacter);
+    StringRef Word = Text.take_while(isNameCharacter);
+    Text = Text.drop_front(Word.size());
+    // On x86, `$name` is the address of name.
+    if (Word = Word.ltrim('$'); !Word.empty() && !llvm::isDigit(Word[0]))
+      Mentions.insert(Word.str());
+  }
 }
 
 /// The length of the string or character constant that starts Text, or 1.
@@ -160,12 +167,13 @@ public:
       : Include(Include) {}
 
   AssemblyCode read(const AssemblyText &Lines) {
+    allowFor(Lines);
     run(splitStatements(Lines));
     Result.IsUnderstood = !IsLost && Branches.empty();
     for (const auto &[Name, Known] : Symbols) {
       if (Known.Defined == Truth::No)
-        continue;
-      if (Known.Weak != Truth::No || Known.Global != Truth::No)
+        Result.Declarations.push_back(Name);
+      else if (Known.Weak != Truth::No || Known.Global != Truth::No)
         Result.Definitions.push_back(
             {Name, Known.At, Known.Weak != Truth::No,
              Known.Defined == Truth::Yes && Known.Weak != Truth::Maybe &&
@@ -200,7 +208,13 @@ private:
   }
   void raise(Truth &Property) const { Property = std::max(Property, active()); }
 
-  /// Macros can grow without end.
+  /// Macros can grow without end, so the work is bounded by the input's size.
+  void allowFor(const AssemblyText &Lines) {
+    constexpr size_t MostGrowth = 64;
+    for (const AssemblyLine &Line : Lines)
+      Budget += MostGrowth * Line.Text.size();
+  }
+
   bool afford(size_t Bytes) {
     IsLost |= Bytes > Budget;
     Budget -= std::min(Bytes, Budget);
@@ -396,18 +410,7 @@ private:
   void assign(StringRef Name, StringRef Value, const Location &At) {
     define(Name, At).Value =
         active() == Truth::Yes ? valueOf(Value) : std::nullopt;
-    mention(Value);
-  }
-
-  void mention(StringRef Text) {
-    while (!Text.empty()) {
-      Text = Text.drop_until(isNameCharacter);
-      StringRef Word = Text.take_while(isNameCharacter);
-      Text = Text.drop_front(Word.size());
-      // On x86, `$name` is the address of name.
-      if (Word = Word.ltrim('$'); !Word.empty() && !llvm::isDigit(Word[0]))
-        Result.Mentions.insert(Word.str());
-    }
+    addMentions(Value, Result.Mentions);
   }
 
   void execute(const Statement &Current, const Location &At) {
@@ -444,7 +447,7 @@ private:
       IsLost = true;
     } else if (!isOneOf(Keyword, {".type", ".size", ".ascii", ".asciz",
                                   ".string", ".section", ".file"})) {
-      mention(Operands);
+      addMentions(Operands, Result.Mentions);
     }
   }
 
@@ -457,10 +460,13 @@ private:
 
   void include(StringRef Name) {
     std::optional<AssemblyText> Lines = Include ? Include(Name) : std::nullopt;
-    if (Lines && afford(Lines->size()))
+    IsLost |= !Lines;
+    if (IsLost)
+      return;
+    if (Included.insert(Name).second)
+      allowFor(*Lines);
+    if (afford(Lines->size()))
       run(splitStatements(*Lines));
-    else
-      IsLost = true;
   }
 
   llvm::function_ref<std::optional<AssemblyText>(StringRef)> Include;
@@ -468,7 +474,8 @@ private:
   std::map<std::string, Symbol> Symbols;
   llvm::StringMap<Macro> Macros;
   SmallVector<Branch> Branches;
-  size_t Budget = size_t(1) << 24;
+  llvm::StringSet<> Included;
+  size_t Budget = size_t(1) << 20;
   unsigned Depth = 0, Expansions = 0;
   bool IsLost = false, UsesAlternateMacros = false;
 };

@@ -33,6 +33,8 @@ struct AssemblyCode {
   /// If not, it may define and use any symbol.
   bool IsUnderstood = false;
   std::vector<AssemblySymbol> Definitions;
+  /// What it calls global or weak, and does not define.
+  std::vector<std::string> Declarations;
   /// Every word that may refer to a symbol of another file.
   std::set<std::string> Mentions;
 
@@ -46,6 +48,9 @@ struct AssemblyLine {
 using AssemblyText = std::vector<AssemblyLine>;
 
 AssemblyText splitAssembly(StringRef Text, const FileRef &File);
+
+/// Adds each word of Text that could be a symbol.
+void addMentions(StringRef Text, std::set<std::string> &Mentions);
 
 /// Include gives the text that `.include` names, if it can be found. The
 /// result has no File.

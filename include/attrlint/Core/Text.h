@@ -25,6 +25,10 @@ inline bool mentions(StringRef Text, StringRef Word) {
   return findWord(Text, Word) != StringRef::npos;
 }
 
+inline bool isOneOf(StringRef Word, std::initializer_list<StringRef> Words) {
+  return llvm::is_contained(Words, Word);
+}
+
 /// The offset at which the line holding Offset starts.
 size_t startOfLine(StringRef Text, size_t Offset);
 
