@@ -2,6 +2,8 @@
 
 #include "CommandLine.h"
 #include "CompilerPolicy.h"
+#include "attrlint/Analysis/BuildMarkers.h"
+#include "attrlint/Core/Text.h"
 #include "clang/Driver/Types.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/StringExtras.h"
@@ -153,6 +155,21 @@ assemblerFolders(const llvm::opt::ArgList &Parsed, StringRef Directory) {
   return Folders;
 }
 
+static void addBuildMarkers(ArrayRef<const char *> Words,
+                            std::vector<Flag> &Flags) {
+  bool HasLto = false, KeepsStatics = false;
+  for (StringRef Word : Words) {
+    if (isOneOf(Word.split('=').first, {"-flto", "-fno-lto"}))
+      HasLto = Word != "-fno-lto";
+    KeepsStatics |= isOneOf(
+        Word, {"-fno-toplevel-reorder", "-fkeep-persistent-storage-variables"});
+  }
+  if (HasLto)
+    Flags.push_back({"-D" + LtoMarker.str()});
+  if (KeepsStatics)
+    Flags.push_back({"-D" + KeepsStaticsMarker.str()});
+}
+
 Expected<CommandLine> parseCommandLine(const Command &Entry,
                                        ArrayRef<std::string> ExtraArguments) {
   ArrayRef<std::string> Given = skipLaunchers(Entry.Arguments);
@@ -209,6 +226,7 @@ Expected<CommandLine> parseCommandLine(const Command &Entry,
     A->render(Parsed, Rendered);
     Result.Flags.emplace_back(Rendered.begin(), Rendered.end());
   }
+  addBuildMarkers(Words, Result.Flags);
   return Result;
 }
 

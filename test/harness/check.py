@@ -1,6 +1,6 @@
 """Runs one check's test through every host, and then tries its fixes.
 
-    // RUN: %check CHECKS [--unsafe] [--errors] [-- FLAGS]
+    // RUN: %check CHECKS [--unsafe] [--errors] [--whole] [-- FLAGS]
 
 CHECK lines match the warnings and notes; any other warning fails the test.
 CHECK-FIXES lines match the text after --fix. Without any, --fix must change
@@ -8,7 +8,9 @@ nothing. Fixed code must compile with no new warning, have nothing left to fix,
 and, if it has a main, print the same without a misaligned access.
 
 A test with `//--- NAME` lines is a project of several files, which only the
-tool can link. `// FLAGS:` in a part gives that file more flags.
+tool can link. `// FLAGS:` in a part gives that file more flags, and
+`// LINK:` gives the link flags. With --whole, findings may rest on the whole
+program, and hosts that see one file must only not report others.
 """
 
 import argparse
@@ -52,9 +54,11 @@ class Project:
         for name, content in self.texts.items():
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_text(content)
-            if name.endswith((".c", ".cpp")):
+            if name.endswith((".c", ".cpp", ".s", ".S")):
                 own = re.search(r"^// FLAGS:(.*)$", content, re.M)
                 self.flags[name] = flags + shlex.split(own[1] if own else "")
+        if link := re.search(r"^// LINK: (.*)$", text, re.M):
+            (self.folder / ".attrlint.yaml").write_text(f"link-flags: {json.dumps(link[1])}\n")
         self.is_native = not any("--target" in flag for each in self.flags.values() for flag in each)
         write_database(self.folder, [self.command("clang", name) for name in self.flags])
 
@@ -106,9 +110,13 @@ def check_findings(project):
     else:
         require(not findings, "unexpected findings:", result.stdout)
     for host in HOSTS:
-        for name in project.flags:
+        for name in (name for name in project.flags if name.endswith((".c", ".cpp"))):
             seen = host.findings(project, name)
-            require(len(project.flags) > 1 or seen == findings, host.__name__, *seen, "the tool:", *findings)
+            if project.options.whole:
+                agrees = all(line in findings for line in seen if ": warning: " in line)
+            else:
+                agrees = len(project.flags) > 1 or seen == findings
+            require(agrees, host.__name__, *seen, "the tool:", *findings)
 
 
 def texts_after_export(project, boldness):
@@ -158,6 +166,7 @@ def main():
     parser.add_argument("checks")
     parser.add_argument("--unsafe", action="store_true", help="apply unsafe fixes too")
     parser.add_argument("--errors", action="store_true", help="the code has compile errors")
+    parser.add_argument("--whole", action="store_true", help="findings may need the whole program")
     split = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
     project = Project(parser.parse_args(sys.argv[1:split]), sys.argv[split + 1:])
     check_findings(project)

@@ -1,0 +1,1 @@
+link-flags: -T board.ld -Wl,--gc-sections
