@@ -5,6 +5,7 @@
 #include "attrlint/Core/Sources.h"
 #include "attrlint/Core/Suppression.h"
 #include "attrlint/Engine/Engine.h"
+#include <map>
 
 namespace attrlint {
 

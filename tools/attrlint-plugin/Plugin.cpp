@@ -34,6 +34,7 @@ private:
   /// An editor applies one fix at a time, so each is whole.
   std::vector<std::vector<Edit>> hintsFor(const FixPlan &Plan) const override {
     std::vector<std::vector<Edit>> Hints;
+    Hints.reserve(Plan.Fixed.size());
     for (const Finding &Found : Plan.Fixed)
       Hints.push_back(Found.Remedy->Edits);
     return Hints;
