@@ -41,7 +41,7 @@ std::string Functions::symbolOf(const FunctionDecl &Function) {
   if (Function.isDependentContext() || isa<CXXDeductionGuideDecl>(Function)) {
     Location At = U.locate(Function.getFirstDecl()->getLocation());
     return format("{0} {1}:{2}", Function.getNameAsString(),
-                  At ? At.File->Path : "", At.Offset);
+                  At ? At.File->Digest : 0, At.Offset);
   }
   if (!Mangler->shouldMangleDeclName(&Function))
     return Function.getNameAsString();
@@ -83,18 +83,6 @@ static bool isInStd(const Decl &Declaration) {
     if (Scope->isStdNamespace())
       return true;
   return false;
-}
-
-bool isOpaqueToChecks(const FunctionDecl &Function) {
-  // Checks follow the user's types into the standard library's templates, and
-  // references to members into any function.
-  return isInStd(Function) && !Function.isTemplated() &&
-         !Function.isTemplateInstantiation() &&
-         llvm::none_of(Function.parameters(), [](const ParmVarDecl *Parameter) {
-           QualType Type = Parameter->getType();
-           return Type->isReferenceType() &&
-                  Type->getPointeeType()->isScalarType();
-         });
 }
 
 bool Functions::isLibrary(const FunctionDecl &Function) {

@@ -11,7 +11,7 @@ Unit::Unit(Preprocessor &PP, const Settings &Config)
     : PP(PP), Config(Config), Attributes(PP),
       Preprocessing(Directives::listenTo(PP)), Errors(Attributes) {}
 
-void Unit::beginParse(Sema &S) { Context = &Errors.listenTo(S); }
+void Unit::beginParse(Sema &S, BodySupplier *Supplier) { Context = &Errors.listenTo(S); Bodies = Supplier; }
 
 void Unit::endParse() {
   Errors.stopListening();
@@ -38,6 +38,7 @@ FileRef Unit::fileOf(SourceLocation Loc) {
 Location Unit::locate(SourceLocation Loc) {
   if (Loc.isInvalid())
     return {};
+  noteRelevant(Loc);
   const SourceManager &SM = sources();
   auto [ID, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Loc));
   Location Result{fileOf(ID), Offset};

@@ -61,9 +61,21 @@ void Inspection::enter(const DeclaratorDecl &Owner) {
     schedule(&Owner);
 }
 
+void Inspection::noteMatch(const Stmt &Node, Unit &U) {
+  U.noteRelevant(Node.getBeginLoc());
+}
+
+void Inspection::noteMatch(const Decl &Node, Unit &U) {
+  // One macro may write both a function's head and its body.
+  if (!isa<ParmVarDecl>(Node) && Node.getParentFunctionOrMethod(/*LexicalParent=*/true))
+    U.noteRelevant(Node.getLocation());
+}
+
 void Inspection::scheduleEnclosing() {
-  for (const DeclaratorDecl *Owner : Enclosing)
+  for (const DeclaratorDecl *Owner : Enclosing) {
+    U.noteRelevant(Owner->getEndLoc());
     schedule(Owner);
+  }
 }
 
 void Inspection::schedule(const ValueDecl *Used) {

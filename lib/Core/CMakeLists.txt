@@ -1,5 +1,6 @@
 add_library(attrlintCore STATIC
   CheckFilter.cpp
+  Encoding.cpp
   Finding.cpp
   Layout.cpp
   Requirements.cpp
@@ -8,5 +9,6 @@ add_library(attrlintCore STATIC
   Sources.cpp
   Suppression.cpp
   SuppressionEdit.cpp
+  Summary.cpp
   Text.cpp)
 target_link_libraries(attrlintCore PUBLIC attrlintLLVM)

@@ -1,4 +1,9 @@
 add_library(attrlintEngine STATIC
+  DeferredBodies.cpp
+  Fingerprints.cpp
+  HeaderBodies.cpp
+  LazyParse.cpp
+  LibraryTemplates.cpp
   Link.cpp
   UnitAnalyzer.cpp
   UnusedSuppressions.cpp)

@@ -1,6 +1,6 @@
-//===- UnitAnalyzer.cpp - Running the checks on one unit ------------------===//
+//===- UnitAnalyzer.cpp - Running the checks on one parse -----------------===//
 
-#include "attrlint/Analysis/Functions.h"
+#include "LazyParse.h"
 #include "attrlint/Engine/Engine.h"
 #include "clang/Sema/SemaConsumer.h"
 
@@ -11,23 +11,36 @@ class UnitAnalyzer final : public clang::SemaConsumer {
 public:
   UnitAnalyzer(clang::Preprocessor &PP, UnitOptions Options,
                std::function<void(Summary)> Done)
-      : Analysed(PP, *Options.Config), Checks(std::move(Options.Checks)),
+      : Analysed(PP, *Options.Config), Options(std::move(Options)),
         Done(std::move(Done)) {}
 
-  void InitializeSema(clang::Sema &S) override { Analysed.beginParse(S); }
+  void InitializeSema(clang::Sema &S) override {
+    if (Options.Inert)
+      Lazy.emplace(Analysed, S, *Options.Inert);
+    Analysed.beginParse(S, Lazy ? &*Lazy : nullptr);
+  }
 
-  /// Asked only by a host that generates no code.
-  bool shouldSkipFunctionBody(clang::Decl *Declaration) override {
-    const auto *Function = llvm::dyn_cast<clang::FunctionDecl>(Declaration);
-    return Function && !Analysed.isUserCode(Function->getLocation()) &&
-           isOpaqueToChecks(*Function);
+  bool shouldSkipFunctionBody(clang::Decl *Owner) override {
+    return Lazy && Lazy->tryToDefer(*Owner);
+  }
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef Group) override {
+    if (Lazy)
+      for (clang::Decl *Each : Group)
+        Lazy->see(*Each);
+    return true;
   }
 
   void HandleTranslationUnit(clang::ASTContext &Context) override {
-    Analysed.endParse();
     // After a missing header, any macro or type may mean something else.
-    if (!Context.getDiagnostics().hasFatalErrorOccurred())
-      inspect(Analysed, Checks);
+    bool IsSound = !Context.getDiagnostics().hasFatalErrorOccurred();
+    if (Lazy && IsSound)
+      Lazy->beginChecks();
+    Analysed.endParse();
+    if (IsSound)
+      inspect(Analysed, Options.Checks);
+    if (Lazy)
+      Lazy->endChecks();
     const WrittenAttributes &Written = Analysed.attributes();
     Analysed.record(PackingCount{
         Written.packPragmas().size() +
@@ -39,7 +52,8 @@ public:
 
 private:
   Unit Analysed;
-  std::vector<const Check *> Checks;
+  UnitOptions Options;
+  std::optional<LazyParse> Lazy;
   std::function<void(Summary)> Done;
 };
 

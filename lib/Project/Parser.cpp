@@ -2,6 +2,7 @@
 
 #include "Parser.h"
 #include "GnuVersion.h"
+#include "attrlint/Engine/InertBodies.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -86,7 +87,7 @@ static void uncoverPrecompiledHeaders(PreprocessorOptions &Options,
 
 static ParsedFile parseOnce(const Command &Entry,
                             const CompilerInvocation &Invocation,
-                            const Toolchain *Gcc, const UnitOptions &Options,
+                            const Toolchain *Gcc, const UnitOptions &Given,
                             const UnsavedFiles &Unsaved) {
   ParsedFile Result;
   ErrorLog Errors(Result, Entry.Directory);
@@ -102,9 +103,10 @@ static ParsedFile parseOnce(const Command &Entry,
   for (const auto &[Path, Text] : Unsaved)
     Compiler.getPreprocessorOpts().addRemappedFile(
         Path, llvm::MemoryBuffer::getMemBuffer(*Text, Path).release());
-  // The analyzer says which.
-  Compiler.getFrontendOpts().SkipFunctionBodies =
-      Compiler.getLangOpts().CPlusPlus;
+  thread_local InertBodies Inert;
+  UnitOptions Options = Given;
+  if (!getenv("PLAIN")) Options.Inert = &Inert;
+  Compiler.getFrontendOpts().SkipFunctionBodies = Options.Inert != nullptr;
   Compiler.createVirtualFileSystem(Files, &Errors);
   Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
   AnalysisAction Action(Gcc, Options, Result.Facts);

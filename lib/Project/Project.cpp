@@ -112,9 +112,10 @@ Expected<ProjectAnalysis> analyzeProject(const Database &Project,
       ParsedFile Parsed;
       std::optional<FileFailure> Failure = analyzeFile(
           *Queue[Index], Commands, (*Plans)[Index], Options.Unsaved, Parsed);
+      std::string Bytes = Parsed.Facts.encode("");
       Guard.lock();
       ++Done;
-      Result.Facts.merge(std::move(Parsed.Facts));
+      Result.Facts.addEncoded(Bytes);
       Result.FilesRead.insert_range(Parsed.FilesRead);
       if (Failure)
         Result.Failures.push_back(std::move(*Failure));

@@ -36,9 +36,6 @@ private:
 /// The declaration that the user wrote: for an instantiation, its pattern.
 const clang::FunctionDecl &patternOf(const clang::FunctionDecl &Function);
 
-/// Whether no check reads the body of Function, which is in a system header.
-bool isOpaqueToChecks(const clang::FunctionDecl &Function);
-
 /// Whether a call of Function may run an override.
 bool isVirtual(const clang::FunctionDecl &Function);
 

@@ -14,6 +14,14 @@
 
 namespace attrlint {
 
+/// A host that leaves function bodies unparsed, until they are needed.
+class BodySupplier {
+public:
+  virtual ~BodySupplier() = default;
+  virtual void supply(const clang::FunctionDecl &Definition) = 0;
+  virtual void noteRelevant(clang::SourceLocation Loc) = 0;
+};
+
 /// The AST, what the parse knew and the AST forgot, and the facts learnt so
 /// far.
 class Unit {
@@ -21,7 +29,8 @@ public:
   /// Starts to listen to PP, which must not have read a token.
   Unit(clang::Preprocessor &PP, const Settings &Config);
 
-  void beginParse(clang::Sema &S);
+  /// Supplier is null if all bodies are parsed.
+  void beginParse(clang::Sema &S, BodySupplier *Supplier);
   void endParse();
 
   clang::ASTContext &context() const { return *Context; }
@@ -31,6 +40,19 @@ public:
   const WrittenAttributes &attributes() const { return Attributes; }
   const Directives &directives() const { return *Preprocessing; }
   const CompileErrors &errors() const { return Errors; }
+
+  /// Must precede reading the body of a function in a header that the unit may
+  /// not use, or in a system header. Making a Body does it.
+  void needBody(const clang::FunctionDecl &Definition) const {
+    if (Bodies)
+      Bodies->supply(Definition);
+  }
+  /// The code at Loc can affect a result, so no unit may leave it unparsed.
+  /// Matching it or locating it says as much.
+  void noteRelevant(clang::SourceLocation Loc) const {
+    if (Bodies)
+      Bodies->noteRelevant(Loc);
+  }
 
   /// Where the user wrote the token: in a macro's argument, or else at the
   /// macro's use.
@@ -63,6 +85,7 @@ private:
   clang::Preprocessor &PP;
   const Settings &Config;
   clang::ASTContext *Context = nullptr;
+  BodySupplier *Bodies = nullptr;
   WrittenAttributes Attributes;
   /// Owned by PP.
   Directives *Preprocessing;

@@ -15,6 +15,8 @@ public:
   explicit Shared(T Value)
       : Pointer(std::make_shared<const T>(std::move(Value))) {}
 
+  explicit Shared(std::shared_ptr<const T> Value) : Pointer(std::move(Value)) {}
+
   explicit operator bool() const { return Pointer != nullptr; }
   const T &operator*() const { return *Pointer; }
   const T *operator->() const { return Pointer.get(); }

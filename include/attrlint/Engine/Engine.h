@@ -22,9 +22,14 @@ class Preprocessor;
 
 namespace attrlint {
 
+struct InertBodies;
+
 struct UnitOptions {
   const Settings *Config = nullptr;
   std::vector<const Check *> Checks;
+  /// If it is set, bodies are parsed on demand. The parser must be allowed to
+  /// skip them, and no code can be generated.
+  InertBodies *Inert = nullptr;
 };
 
 /// The options for each of Files. A check that any of them enables runs on

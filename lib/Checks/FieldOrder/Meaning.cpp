@@ -7,6 +7,7 @@
 
 #include "Structs.h"
 #include "attrlint/Analysis/Functions.h"
+#include "attrlint/Analysis/Functions.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -40,14 +41,17 @@ static bool hasEffects(QualType Type, const Unit &U, unsigned Depth = 6) {
                                   Recurse(A.getAsType()));
                         });
   }
-  auto Acts = [](const CXXMethodDecl *Method) {
+  auto Acts = [&](const CXXMethodDecl *Method) {
     if (!isa<CXXConstructorDecl, CXXDestructorDecl>(Method) ||
         !Method->isUserProvided() || Method->isConstexpr())
       return false;
-    const FunctionDecl *Defined = nullptr;
-    const auto *Block =
-        dyn_cast_or_null<CompoundStmt>(Method->getBody(Defined));
-    const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(Defined);
+    // What a library instantiates depends on which of its bodies were parsed.
+    const FunctionDecl *Defined = U.isUserCode(Method->getLocation()) ? Method->getDefinition() : patternOf(*Method).getDefinition();
+    if (!Defined)
+      return true;
+    U.needBody(*Defined);
+    const auto *Block = dyn_cast_or_null<CompoundStmt>(Defined->getBody());
+    const auto *Constructor = dyn_cast<CXXConstructorDecl>(Defined);
     return !Block || !Block->body_empty() ||
            (Constructor &&
             llvm::any_of(

@@ -200,7 +200,9 @@ static void examineExchange(QualType Type, const FunctionDecl &Callee,
     if (U.isInMainFile(Record->getLocation()))
       All.add(Record, Hazard::Blocks, Loc,
               "it is passed to a function that another file defines");
-    else if (!All.isSettled(*Record))
+    else if (All.isSettled(*Record))
+      U.noteRelevant(Loc);
+    else
       U.record(OutgoingCall{All.idOf(*Record), U.get<Functions>().refTo(Callee),
                             U.locate(Loc)});
   }
@@ -259,6 +261,13 @@ static void examineGuide(Unit &U, const CXXDeductionGuideDecl &Guide) {
 
 namespace {
 
+/// Not the struct by which a macro asserts something.
+AST_MATCHER(RecordDecl, holdsData) {
+  return Node.getIdentifier() || !llvm::all_of(Node.fields(), [](const FieldDecl *Field) {
+    return Field->isUnnamedBitField();
+  });
+}
+
 AST_MATCHER(BinaryOperator, comparesOrMeasures) {
   return (Node.isComparisonOp() || Node.isAdditiveOp()) &&
          !Node.isInstantiationDependent();
@@ -267,16 +276,16 @@ AST_MATCHER(BinaryOperator, comparesOrMeasures) {
 } // namespace
 
 void findPositionUses(Inspection &I) {
-  I.onMatch<RecordDecl>(recordDecl(isDefinition()), examineRecord);
-  I.onMatch<VarDecl>(varDecl(), examineVariable);
-  I.onMatch<AsmStmt>(asmStmt(), examineAsm);
-  I.onMatch<BinaryOperator>(binaryOperator(comparesOrMeasures()),
+  I.onMatch<RecordDecl>(recordDecl(isDefinition(), holdsData()), examineRecord);
+  I.onCommonMatch<VarDecl>(varDecl(), examineVariable);
+  I.onCommonMatch<AsmStmt>(asmStmt(), examineAsm);
+  I.onCommonMatch<BinaryOperator>(binaryOperator(comparesOrMeasures()),
                             examineOperator);
-  I.onMatch<ArraySubscriptExpr>(
+  I.onCommonMatch<ArraySubscriptExpr>(
       arraySubscriptExpr(), [](Unit &U, const ArraySubscriptExpr &Element) {
         examineStep(*Element.getBase(), *Element.getIdx(), U);
       });
-  I.onMatch<CallExpr>(callExpr(), examineCall);
+  I.onCommonMatch<CallExpr>(callExpr(), examineCall);
   if (!I.unit().context().getLangOpts().CPlusPlus)
     return;
   I.onMatch<FunctionDecl>(functionDecl(isDefaulted()), examineComparison);

@@ -99,9 +99,12 @@ ArrayRef<const RecordDecl *> Structs::heldIn(QualType Type) {
 void Structs::add(const RecordDecl *Record, Hazard::Effect Kind,
                   SourceLocation Loc, const Twine &Why, unsigned First,
                   unsigned Second) {
-  if (isFollowed(Record) &&
-      (Kind == Hazard::Orders || Kind == Hazard::FixesPrefix ||
-       Settled.insert({Record->getDefinition(), Kind}).second))
+  if (!isFollowed(Record))
+    return;
+  // In another unit, this may be the first reason.
+  U.noteRelevant(Loc);
+  if (Kind == Hazard::Orders || Kind == Hazard::FixesPrefix ||
+       Settled.insert({Record->getDefinition(), Kind}).second)
     U.record(
         Hazard{idOf(*Record), Kind, {U.locate(Loc), Why.str()}, First, Second});
 }

@@ -37,8 +37,6 @@ struct Mentions {
 } // namespace
 
 static void addName(Unit &U, const TypeDecl &Declaration) {
-  if (!Declaration.getIdentifier())
-    return;
   QualType Type = U.context().getTypeDeclType(&Declaration);
   if (!U.get<Structs>().heldIn(Type).empty())
     U.get<Mentions>().Names[Declaration.getName()].push_back(
@@ -236,6 +234,8 @@ static void examineLibrary(const FunctionDecl *Callee, SourceLocation Loc,
 
 namespace {
 
+AST_MATCHER(RecordDecl, isNamed) { return Node.getIdentifier() != nullptr; }
+
 AST_MATCHER(FunctionDecl, isTemplateDefinition) {
   return Node.isTemplated() && Node.doesThisDeclarationHaveABody();
 }
@@ -243,7 +243,7 @@ AST_MATCHER(FunctionDecl, isTemplateDefinition) {
 } // namespace
 
 void findUnseenText(Inspection &I) {
-  I.onMatch<TypeDecl>(recordDecl(isDefinition()), addName);
+  I.onMatch<TypeDecl>(recordDecl(isDefinition(), isNamed()), addName);
   I.onMatch<TypeDecl>(typedefNameDecl(), addName);
   I.onEnd([](Unit &U) {
     if (U.get<Mentions>().Names.empty())

@@ -21,12 +21,16 @@ using checks::LayoutMismatch;
 
 namespace {
 
+/// A hash and the file of a definition. The path stays out of the hash, so that
+/// a cached fact serves a checkout elsewhere.
+using Key = std::pair<uint64_t, FileRef>;
+
 /// One layout of a definition. Numbers come first, since they compare quickly.
 struct Variant {
-  /// Hashes: of the definition and the target, and of those and the layout.
-  uint64_t Definition = 0, Identity = 0;
+  /// Of the definition and the target, and of those and the layout.
+  Key Definition, Identity;
   /// The definitions that it holds by value.
-  std::vector<uint64_t> Parts;
+  std::vector<Key> Parts;
   Location At;
   std::string Name;
   Arrangement Layout;
@@ -38,10 +42,10 @@ struct Variant {
 
 /// Apart from Variant, so that units share that.
 struct VariantsOfUnit {
-  std::string Path;
+  FileRef Source;
   bool HasMain = false;
   /// Sorted.
-  std::vector<uint64_t> Identities;
+  std::vector<Key> Identities;
 
   auto operator<=>(const VariantsOfUnit &) const = default;
 };
@@ -104,8 +108,8 @@ static void findGlobals(const DeclContext &Scope, Unit &U) {
   }
 }
 
-/// Names a definition in every unit that shares it. Zero if none can.
-static uint64_t definitionOf(const RecordDecl &Record, uint64_t Target,
+/// Names a definition in every unit that shares it. Empty if none can.
+static Key definitionOf(const RecordDecl &Record, uint64_t Target,
                              Unit &U) {
   const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
   const RecordDecl *Pattern =
@@ -117,16 +121,13 @@ static uint64_t definitionOf(const RecordDecl &Record, uint64_t Target,
       Record.field_empty() || Record.getParentFunctionOrMethod() ||
       (Class && !Class->isExternallyVisible()) ||
       U.errors().damages(Record.getSourceRange()))
-    return 0;
-  FileRef File = U.fileOf(Brace);
+    return {};
   const NamedDecl *Named = Record.getTypedefNameForAnonDecl();
   bool IsOneOfMany = Pattern || Brace.isMacroID() ||
                      (Named ? Named : &Record)->getLocation().isMacroID();
-  return !File ? 0
-               : llvm::stable_hash_combine(
-                     {Target, digestOf(File->Path),
+  return {llvm::stable_hash_combine(Target,
                       U.sources().getDecomposedExpansionLoc(Brace).second,
-                      IsOneOfMany ? digestOf(U.nameOf(Record)) : 0});
+                      IsOneOfMany ? digestOf(U.nameOf(Record)) : 0), U.fileOf(Brace)};
 }
 
 static void forEachPart(const RecordDecl &Record,
@@ -165,7 +166,7 @@ static void recordVariants(Unit &U) {
   if (!Main)
     return;
   findGlobals(*U.context().getTranslationUnitDecl(), U);
-  VariantsOfUnit Seen{Main->Path, Used.HasMain};
+  VariantsOfUnit Seen{Main, Used.HasMain};
   uint64_t Target = digestOf(targetOf(U));
   for (size_t Next = 0; Next != Used.All.size(); ++Next) {
     const RecordDecl &Record = *Used.All[Next];
@@ -174,15 +175,16 @@ static void recordVariants(Unit &U) {
       Used.add(&Part);
       Result.Parts.push_back(definitionOf(Part, Target, U));
     });
-    if (Result.Definition == 0)
+    if (!Result.Definition.second)
       continue;
     Arrangement Layout = arrangementOf(Record, U);
     Result.Layout.Size = Layout.Size;
     flatten(std::move(Layout.Members), "", Result.Layout.Members);
-    Result.Identity = llvm::stable_hash_combine(Result.Definition, Layout.Size);
+    uint64_t Hash = llvm::stable_hash_combine(Result.Definition.first, Layout.Size);
     for (const MemberLayout &Member : Result.Layout.Members)
-      Result.Identity = llvm::stable_hash_combine(
-          Result.Identity, digestOf(Member.Name), Member.Offset, Member.Size);
+      Hash = llvm::stable_hash_combine(
+          Hash, digestOf(Member.Name), Member.Offset, Member.Size);
+    Result.Identity = {Hash, Result.Definition.second};
     Result.At = U.locate(Record.getLocation());
     Result.Name = U.nameOf(Record);
     if (const PackPragma *Pragma =
@@ -235,7 +237,7 @@ struct Side {
   bool sharesSourceWith(const Side &Other) const {
     return llvm::any_of(Units, [&](const VariantsOfUnit *Mine) {
       return llvm::any_of(Other.Units, [&](const VariantsOfUnit *Theirs) {
-        return Mine->Path == Theirs->Path;
+        return Mine->Source == Theirs->Source;
       });
     });
   }
@@ -257,8 +259,8 @@ static std::optional<Mismatch> findMismatch(ArrayRef<const Variant *> Variants,
         Added.Units.push_back(&Seen);
   }
   llvm::sort(Sides, [](const Side &A, const Side &B) {
-    return std::tie(A.Units.front()->Path, A.Layout->Identity) <
-           std::tie(B.Units.front()->Path, B.Layout->Identity);
+    return std::tie(A.Units.front()->Source, A.Layout->Identity) <
+           std::tie(B.Units.front()->Source, B.Layout->Identity);
   });
   std::optional<Mismatch> First;
   for (auto [Index, Left] : llvm::enumerate(Sides))
@@ -288,7 +290,7 @@ static Finding describe(const Mismatch &Fault) {
   const Variant &Left = *Fault.Left.Layout, &Right = *Fault.Right.Layout;
   auto Heading = [](const Side &Own, const Side &Other) {
     std::string Name =
-        shortPath(Own.Units.front()->Path, Other.Units.front()->Path).str();
+        shortPath(Own.Units.front()->Source->Path, Other.Units.front()->Source->Path).str();
     return Own.Units.size() == 1
                ? Name
                : format("{0} and {1}", Name,
@@ -333,29 +335,29 @@ static Finding describe(const Mismatch &Fault) {
 }
 
 static void compareVariants(Program &Linked) {
-  std::map<uint64_t, SmallVector<const Variant *, 1>> ByDefinition;
+  std::map<Key, SmallVector<const Variant *, 1>> ByDefinition;
   for (const Variant &Each : Linked.all<Variant>())
     ByDefinition[Each.Definition].push_back(&Each);
-  std::map<uint64_t, Mismatch> Faults;
+  std::map<Key, Mismatch> Faults;
   for (const auto &[Definition, Variants] : ByDefinition)
     if (Variants.size() > 1)
       if (std::optional<Mismatch> Fault = findMismatch(Variants, Linked))
         Faults.emplace(Definition, std::move(*Fault));
 
   // A record that holds a faulty one is a consequence, not a second fault.
-  std::map<uint64_t, std::set<Note>> Holders;
-  std::vector<uint64_t> Causes;
+  std::map<Key, std::set<Note>> Holders;
+  std::vector<Key> Causes;
   for (const auto &[Definition, Fault] : Faults) {
     const Variant &Outer = *Fault.Left.Layout;
     auto Part = llvm::find_if(
-        Outer.Parts, [&](uint64_t Each) { return Faults.contains(Each); });
+        Outer.Parts, [&](const Key &Each) { return Faults.contains(Each); });
     if (Part == Outer.Parts.end())
       Causes.push_back(Definition);
     else
       Holders[*Part].insert(
           {Outer.At, format("'{0}' holds it, and differs too", Outer.Name)});
   }
-  for (uint64_t Definition : Causes) {
+  for (const Key &Definition : Causes) {
     Finding Found = describe(Faults.at(Definition));
     llvm::append_range(Found.Notes, Holders[Definition]);
     Linked.report(std::move(Found));

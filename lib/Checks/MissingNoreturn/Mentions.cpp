@@ -31,8 +31,9 @@ AST_MATCHER(FunctionDecl, promisesNotToReturn) {
 /// One matcher for all that recordNotable wants: most declarations are plain
 /// prototypes, and each matcher costs time on every one.
 AST_MATCHER(FunctionDecl, isNotable) {
+  // A declaration inside a function matters only if that function is used.
   return Node.doesThisDeclarationHaveABody() || Node.getPreviousDecl() ||
-         Node.isNoReturn() || Node.hasAttr<AliasAttr>() ||
+         (Node.isNoReturn() && !Node.isLocalExternDecl()) || Node.hasAttr<AliasAttr>() ||
          Node.getTemplateSpecializationKind() == TSK_ExplicitSpecialization;
 }
 

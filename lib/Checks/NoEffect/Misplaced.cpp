@@ -23,7 +23,7 @@ namespace {
 class Surroundings final : public ConstDynamicRecursiveASTVisitor {
 public:
   Surroundings(const AttributeSpecifier &Written, const Unit &U)
-      : Written(Written), SM(U.sources()),
+      : Written(Written), U(U), SM(U.sources()),
         Home(SM.getFileID(SM.getExpansionLoc(Written.Range.getBegin()))) {
     TraverseDecl(U.context().getTranslationUnitDecl());
   }
@@ -46,6 +46,9 @@ private:
         !isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl>(Node) &&
         SM.getFileID(SM.getExpansionLoc(Node->getLocation())) != Home)
       return true;
+    if (const auto *Function = dyn_cast_or_null<FunctionDecl>(Node);
+        Function && isWithin(Function->getSourceRange()))
+      U.needBody(*Function);
     return ConstDynamicRecursiveASTVisitor::TraverseDecl(Node);
   }
 
@@ -102,6 +105,7 @@ private:
   }
 
   const AttributeSpecifier &Written;
+  const Unit &U;
   const SourceManager &SM;
   FileID Home;
 };

@@ -143,6 +143,10 @@ static const TagDecl *tagMeantBy(const NamedDecl &Named, Unit &U) {
   if (const auto *Tag = dyn_cast<TagDecl>(&Named)) {
     TagSearch Search(*Tag);
     Search.WantsName = true;
+    if (IsPlain)
+      for (const Decl *Each : U.context().getTranslationUnitDecl()->decls())
+        if (const auto *Function = dyn_cast<FunctionDecl>(Each))
+          U.needBody(*Function);
     return IsPlain && Tag->isCompleteDefinition() &&
                    Search.TraverseDecl(U.context().getTranslationUnitDecl())
                ? Tag

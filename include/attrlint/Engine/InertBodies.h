@@ -1,0 +1,38 @@
+//===- InertBodies.h - Bodies in which no check found anything ------------===//
+//
+// A kernel file reads some ten thousand inline functions, and to the checks all
+// but a few hundred are nothing. Once a unit has shown that for a body, later
+// units need not parse it, if it has the same tokens there and they mean the
+// same. Such a body adds no fact, so results do not depend on the order of the
+// units. In C++, what a name means is too involved to compare.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ATTRLINT_ENGINE_INERTBODIES_H
+#define ATTRLINT_ENGINE_INERTBODIES_H
+
+#include "attrlint/Core/LLVM.h"
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace attrlint {
+
+/// For units that have the same target, language, settings and checks.
+struct InertBodies {
+  struct Reading {
+    /// The structs, unions and enums that its expressions reach.
+    std::vector<std::string> Tags;
+    /// What those were at the body.
+    uint64_t TagsAtBody = 0;
+    /// What the rest of the unit declared anew, each time that it was inert.
+    SmallVector<uint64_t, 1> Sequels;
+  };
+
+  /// By a digest of the tokens and of the declarations that they name.
+  std::unordered_map<uint64_t, SmallVector<Reading, 1>> ByText;
+};
+
+} // namespace attrlint
+
+#endif // ATTRLINT_ENGINE_INERTBODIES_H

@@ -1,0 +1,55 @@
+//===- LazyParse.cpp - Deciding which function bodies to parse ------------===//
+
+#include "LazyParse.h"
+
+using namespace clang;
+
+namespace attrlint {
+
+bool LazyParse::tryToDefer(Decl &Owner) {
+  FunctionDecl *Function = Owner.getAsFunction();
+  if (!Function || Function->isInvalidDecl() ||
+      Function->getLexicalDeclContext()->isFunctionOrMethod() ||
+      Function->getParentFunctionOrMethod(/*LexicalParent=*/true))
+    return false;
+  bool IsUsers = U.isUserCode(Function->getLocation());
+  if (IsUsers && (S.getLangOpts().CPlusPlus ||
+                  U.isInMainFile(Function->getLocation())))
+    return false;
+
+  unsigned FirstCount = S.getPreprocessor().getCounterValue();
+  ArrayRef<Token> Tokens = Bodies.read();
+  if (!Tokens.empty() && !IsUsers) {
+    Bodies.defer(Owner);
+    return true;
+  }
+  if (!Tokens.empty() && Headers.tryToDefer(*Function, Tokens, FirstCount))
+    return true;
+  Bodies.putBack();
+  return false;
+}
+
+void LazyParse::see(Decl &Declaration) {
+  auto *Function = dyn_cast<FunctionDecl>(&Declaration);
+  if (!S.getLangOpts().CPlusPlus) {
+    if (Function)
+      Headers.see(*Function);
+  } else if (!Function || !Function->isTemplateInstantiation()) {
+    Templates.see(Declaration);
+  } else if (Function->hasSkippedBody()) {
+    Bodies.noteSkipped(*Function);
+    SkippedInstances.push_back(Function);
+  }
+}
+
+void LazyParse::beginChecks() {
+  Bodies.endUnit();
+  Headers.endUnit();
+  // Each instantiation can lead to more.
+  for (size_t Next = 0; Next != SkippedInstances.size();)
+    if (const FunctionDecl *Instance = SkippedInstances[Next++];
+        Templates.mayRunUserCode(*Instance))
+      Bodies.parse(*Instance);
+}
+
+} // namespace attrlint
