@@ -31,6 +31,7 @@ config.substitutions += [
     ("%check", script("check.py") + " %s %t"),
     ("%database", script("database.py")),
     ("%status", script("status.py")),
+    ("%same", script("same.py")),
     ("%plugin", shlex.quote(plugin)),
     ("%tidy", shlex.quote(tidy)),
     ("%build", shlex.quote(config.build_dir)),

@@ -95,7 +95,8 @@ void forEachEvaluatedChild(const Stmt &Node, const ASTContext &Context,
 }
 
 Body::Body(Unit &U, const DeclaratorDecl &Owner) : U(U), Owner(&Owner) {
-  if (const FunctionDecl *Defined = nullptr; function() && function()->hasBody(Defined))
+  if (const FunctionDecl *Defined = nullptr;
+      function() && function()->hasBody(Defined))
     U.needBody(*Defined);
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Owner))
     for (const CXXCtorInitializer *Initializer : Constructor->inits())

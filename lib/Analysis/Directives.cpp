@@ -46,7 +46,8 @@ void Directives::InclusionDirective(SourceLocation HashLoc, const Token &,
 void Directives::LexedFileChanged(FileID ID, LexedFileChangeReason Reason,
                                   SrcMgr::CharacteristicKind, FileID,
                                   SourceLocation) {
-  if (Reason == LexedFileChangeReason::EnterFile)
+  // The main file can become another during the parse.
+  if (Reason == LexedFileChangeReason::EnterFile && ID != SM.getMainFileID())
     ++Readings[SM.getFileEntryForID(ID)];
 }
 
@@ -170,8 +171,10 @@ bool Directives::passesThroughMacro(
 }
 
 unsigned Directives::timesRead(SourceLocation Loc) const {
-  return Readings.lookup(
-      SM.getFileEntryForID(SM.getFileID(SM.getExpansionLoc(Loc))));
+  const FileEntry *File =
+      SM.getFileEntryForID(SM.getFileID(SM.getExpansionLoc(Loc)));
+  return Readings.lookup(File) +
+         unsigned(File == SM.getFileEntryForID(SM.getMainFileID()));
 }
 
 } // namespace attrlint

@@ -7,11 +7,21 @@ using namespace clang;
 
 namespace attrlint {
 
-Unit::Unit(Preprocessor &PP, const Settings &Config)
+Unit::Unit(Preprocessor &PP, const CheckOptions &Config)
     : PP(PP), Config(Config), Attributes(PP),
       Preprocessing(Directives::listenTo(PP)), Errors(Attributes) {}
 
-void Unit::beginParse(Sema &S, BodySupplier *Supplier) { Context = &Errors.listenTo(S); Bodies = Supplier; }
+void Unit::watchTokens(std::function<void(const Token &)> Watcher) {
+  PP.setTokenWatcher([this, Watcher = std::move(Watcher)](const Token &Tok) {
+    Attributes.see(Tok);
+    Watcher(Tok);
+  });
+}
+
+void Unit::beginParse(Sema &S, BodySupplier *Supplier) {
+  Context = &Errors.listenTo(S);
+  Bodies = Supplier;
+}
 
 void Unit::endParse() {
   Errors.stopListening();

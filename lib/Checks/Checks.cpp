@@ -1,6 +1,7 @@
 //===- Checks.cpp - The list of checks ------------------------------------===//
 
 #include "Checks.h"
+#include "attrlint/Checks/LayoutSurvey.h"
 
 namespace attrlint {
 
@@ -18,6 +19,13 @@ std::vector<StringRef> allCheckNames() {
   for (const Check *C : allChecks())
     Names.push_back(C->Name);
   return Names;
+}
+
+std::vector<const Check *> allInspections() {
+  std::vector<const Check *> All = allChecks();
+  for (bool IsWide : {false, true})
+    llvm::append_values(All, &layoutSurvey(IsWide));
+  return All;
 }
 
 const Check *findCheck(StringRef Name) {

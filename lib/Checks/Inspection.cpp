@@ -67,7 +67,8 @@ void Inspection::noteMatch(const Stmt &Node, Unit &U) {
 
 void Inspection::noteMatch(const Decl &Node, Unit &U) {
   // One macro may write both a function's head and its body.
-  if (!isa<ParmVarDecl>(Node) && Node.getParentFunctionOrMethod(/*LexicalParent=*/true))
+  if (!isa<ParmVarDecl>(Node) &&
+      Node.getParentFunctionOrMethod(/*LexicalParent=*/true))
     U.noteRelevant(Node.getLocation());
 }
 

@@ -26,17 +26,18 @@ public:
   template <typename NodeT, typename MatcherT>
   void onMatch(const MatcherT &Matcher,
                std::function<void(Unit &, const NodeT &)> Handle) {
-    onCommonMatch<NodeT>(Matcher, [Handle = std::move(Handle)](Unit &U, const NodeT &Node) {
-      noteMatch(Node, U);
-      Handle(U, Node);
-    });
+    onCommonMatch<NodeT>(
+        Matcher, [Handle = std::move(Handle)](Unit &U, const NodeT &Node) {
+          noteMatch(Node, U);
+          Handle(U, Node);
+        });
   }
 
   /// For a matcher that fires in most functions. Other units leave a body
   /// unparsed unless Handle locates something in it or calls it relevant.
   template <typename NodeT, typename MatcherT>
   void onCommonMatch(const MatcherT &Matcher,
-               std::function<void(Unit &, const NodeT &)> Handle) {
+                     std::function<void(Unit &, const NodeT &)> Handle) {
     Finder.addMatcher(Matcher.bind("node"),
                       &Callbacks.emplace_back(
                           [this, Handle = std::move(Handle)](

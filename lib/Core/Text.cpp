@@ -48,4 +48,10 @@ bool isWithin(StringRef Path, StringRef Folder) {
          (Path.empty() || Path.front() == '/');
 }
 
+StringRef commonFolder(StringRef Path, StringRef Other) {
+  while (!isWithin(Other, Path))
+    Path = Path.rsplit('/').first;
+  return Path;
+}
+
 } // namespace attrlint

@@ -66,7 +66,8 @@ static void markAsLate(FunctionDecl &Function) {
 }
 
 void DeferredBodies::noteSkipped(FunctionDecl &Instance) {
-  Waiting.try_emplace(&Instance, Deferred{.Packing = S.AlignPackStack.CurrentValue});
+  Waiting.try_emplace(&Instance,
+                      Deferred{.Packing = S.AlignPackStack.CurrentValue});
   markAsLate(Instance);
 }
 

@@ -49,10 +49,10 @@ uint64_t Fingerprints::compute(const NamedDecl &Declaration) {
   if (const auto *Field = dyn_cast<FieldDecl>(&Declaration)) {
     const TagDecl *Held =
         Field->getType()->getBaseElementTypeUnsafe()->getAsTagDecl();
-    All.append({Held ? of(*Held) : 0,
-                Field->isBitField() && !Field->isInvalidDecl()
-                    ? Field->getBitWidthValue() + 1
-                    : 0});
+    All.append(
+        {Held ? of(*Held) : 0, Field->isBitField() && !Field->isInvalidDecl()
+                                   ? Field->getBitWidthValue() + 1
+                                   : 0});
     return llvm::stable_hash_combine(All);
   }
 

@@ -42,7 +42,9 @@ bool LibraryTemplates::involvesUser(const Decl &Declaration) {
     Arguments = &Class->getTemplateArgs();
   bool Result = U.isUserCode(Declaration.getLocation()) ||
                 (Arguments && involvesUser(Arguments->asArray())) ||
-                involvesUser(*cast<Decl>(Declaration.getDeclContext()));
+                involvesUser(*cast<Decl>(Declaration.getDeclContext())) ||
+                // A friend is defined in a class, but is no member.
+                involvesUser(*cast<Decl>(Declaration.getLexicalDeclContext()));
   return Known[&Declaration] = Result;
 }
 

@@ -12,7 +12,12 @@ public:
   UnitAnalyzer(clang::Preprocessor &PP, UnitOptions Options,
                std::function<void(Summary)> Done)
       : Analysed(PP, *Options.Config), Options(std::move(Options)),
-        Done(std::move(Done)) {}
+        Done(std::move(Done)) {
+    if (this->Options.OnToken)
+      Analysed.watchTokens([this](const clang::Token &Tok) {
+        this->Options.OnToken(Tok, this->Options.Checks);
+      });
+  }
 
   void InitializeSema(clang::Sema &S) override {
     if (Options.Inert)

@@ -55,12 +55,6 @@ static std::string scopeAt(StringRef Text, size_t Offset) {
   }
 }
 
-StringRef commonFolder(StringRef Path, StringRef Other) {
-  while (!isWithin(Other, Path))
-    Path = Path.rsplit('/').first;
-  return Path;
-}
-
 static StringRef portablePath(StringRef Path, ArrayRef<std::string> Roots) {
   size_t Most = 0;
   for (const std::string &Root : Roots)

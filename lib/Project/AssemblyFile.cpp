@@ -109,11 +109,11 @@ std::vector<std::string> readAssemblyFile(const Command &Entry,
   AssemblyLoader Loader{Entry};
   std::optional<AssemblyText> Text;
   CommandLine Line;
-  if (!llvm::errorToBool(parseCommandLine(Entry, {}).moveInto(Line))) {
+  if (!llvm::errorToBool(Commands.lineOf(Entry, Config).moveInto(Line))) {
     if (Line.Language == "assembler")
       Text = Loader.load(Entry.File);
     else if (Line.Language == "assembler-with-cpp")
-      Text = Loader.preprocess(Commands.translate(Entry, Config));
+      Text = Loader.preprocess(Commands.translate(Entry, Line));
   }
   AssemblyCode Code;
   if (Text)

@@ -1,13 +1,24 @@
 add_library(attrlintProject STATIC
   AssemblyFile.cpp
+  Cache.cpp
+  Channel.cpp
   CommandLine.cpp
   CompilerPolicy.cpp
   Database.cpp
+  EditWorker.cpp
+  EditedFiles.cpp
+  FileView.cpp
+  Fork.cpp
   GnuVersion.cpp
+  MainFile.cpp
   Parser.cpp
+  Planner.cpp
   Project.cpp
+  SharedStart.cpp
   Toolchain.cpp
-  Translator.cpp)
+  Translator.cpp
+  Worker.cpp
+  WorkerProcess.cpp)
 target_link_libraries(attrlintProject PUBLIC attrlintEngine)
 target_precompile_headers(attrlintProject REUSE_FROM attrlintAnalysis)
 set_source_files_properties(Translator.cpp PROPERTIES COMPILE_DEFINITIONS

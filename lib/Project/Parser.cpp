@@ -2,10 +2,11 @@
 
 #include "Parser.h"
 #include "GnuVersion.h"
-#include "attrlint/Engine/InertBodies.h"
+#include "attrlint/Project/Database.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -16,13 +17,21 @@ namespace {
 
 class ErrorLog final : public DiagnosticConsumer {
 public:
-  ErrorLog(ParsedFile &Result, StringRef Directory)
-      : Result(Result), Directory(Directory) {}
+  ErrorLog(Attempt &Outcome, StringRef Directory,
+           const CompilerInstance &Compiler)
+      : Outcome(Outcome), Directory(Directory), Compiler(Compiler) {}
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override {
     constexpr unsigned MostShown = 5;
-    if (Level < DiagnosticsEngine::Error || ++Result.ErrorCount > MostShown)
+    if (Level < DiagnosticsEngine::Error)
+      return;
+    Outcome.HasLateError |=
+        Compiler.hasSema() && Compiler.getSema().LateTemplateParser &&
+        Info.getLocation().isValid() &&
+        !Info.getSourceManager().isInMainFile(Info.getLocation());
+    Parsed &Result = Outcome.Result;
+    if (++Result.ErrorCount > MostShown)
       return;
     SmallString<128> Message;
     Info.FormatDiagnostic(Message);
@@ -39,30 +48,24 @@ public:
   }
 
 private:
-  ParsedFile &Result;
+  Attempt &Outcome;
   StringRef Directory;
+  const CompilerInstance &Compiler;
 };
 
 class AnalysisAction final : public ASTFrontendAction {
 public:
-  AnalysisAction(const Toolchain *Gcc, const UnitOptions &Options,
-                 Summary &Facts)
-      : Gcc(Gcc), Options(Options), Facts(Facts) {}
+  using Factory = llvm::function_ref<std::unique_ptr<ASTConsumer>()>;
+  explicit AnalysisAction(Factory Create) : Create(Create) {}
 
 protected:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
                                                  StringRef) override {
-    Preprocessor &PP = Compiler.getPreprocessor();
-    if (Gcc)
-      PP.addPPCallbacks(showGnuVersion(*Gcc, PP));
-    return createUnitAnalyzer(
-        PP, Options, [this](Summary Found) { Facts = std::move(Found); });
+    return Create();
   }
 
 private:
-  const Toolchain *Gcc;
-  const UnitOptions &Options;
-  Summary &Facts;
+  Factory Create;
 };
 
 } // namespace
@@ -85,54 +88,87 @@ static void uncoverPrecompiledHeaders(PreprocessorOptions &Options,
   }
 }
 
-static ParsedFile parseOnce(const Command &Entry,
-                            const CompilerInvocation &Invocation,
-                            const Toolchain *Gcc, const UnitOptions &Given,
-                            const UnsavedFiles &Unsaved) {
-  ParsedFile Result;
-  ErrorLog Errors(Result, Entry.Directory);
-  // The real file system would share the working directory among threads.
-  IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files =
-      llvm::vfs::createPhysicalFileSystem();
-  if (std::error_code Problem =
-          Files->setCurrentWorkingDirectory(Entry.Directory))
-    return {.Errors = {Problem.message()}, .ErrorCount = 1};
-
-  CompilerInstance Compiler(std::make_shared<CompilerInvocation>(Invocation));
-  uncoverPrecompiledHeaders(Compiler.getPreprocessorOpts(), *Files);
-  for (const auto &[Path, Text] : Unsaved)
-    Compiler.getPreprocessorOpts().addRemappedFile(
-        Path, llvm::MemoryBuffer::getMemBuffer(*Text, Path).release());
-  thread_local InertBodies Inert;
-  UnitOptions Options = Given;
-  if (!getenv("PLAIN")) Options.Inert = &Inert;
-  Compiler.getFrontendOpts().SkipFunctionBodies = Options.Inert != nullptr;
-  Compiler.createVirtualFileSystem(Files, &Errors);
-  Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
-  AnalysisAction Action(Gcc, Options, Result.Facts);
-  Compiler.ExecuteAction(Action);
-  if (Compiler.hasSourceManager())
-    for (auto It = Compiler.getSourceManager().fileinfo_begin();
-         It != Compiler.getSourceManager().fileinfo_end(); ++It)
-      Result.FilesRead.emplace_back(
-          It->first.getFileEntry().tryGetRealPathName());
-  return Result;
+std::vector<const Check *> checksOf(const Setup &How) {
+  std::vector<const Check *> All = allInspections(), Chosen;
+  for (unsigned Index : How.Checks)
+    Chosen.push_back(All[Index]);
+  return Chosen;
 }
 
-ParsedFile parseFile(const Command &Entry, const Translation &How,
-                     const UnitOptions &Options, const UnsavedFiles &Unsaved) {
-  ParsedFile Result =
-      parseOnce(Entry, *How.Invocation, How.Gcc, Options, Unsaved);
-  if (Result.ErrorCount == 0 || !How.Gcc)
-    return Result;
+static void configure(CompilerInvocation &Invocation, const Setup &How,
+                      StringRef Path, DiagnosticConsumer &Errors) {
+  DiagnosticOptions Options;
+  DiagnosticsEngine Diags(DiagnosticIDs::create(), Options, &Errors,
+                          /*ShouldOwnClient=*/false);
+  CompilerInvocation::CreateFromArgs(
+      Invocation,
+      llvm::map_to_vector(How.Arguments, std::mem_fn(&std::string::c_str)),
+      Diags);
+  auto &Inputs = Invocation.getFrontendOpts().Inputs;
+  Inputs = {FrontendInputFile(Path, Inputs.front().getKind())};
+}
+
+Attempt FileParser::attempt(const Setup &How, StringRef Path, Reading Manner,
+                            Steering *Steer) {
+  Manner.IsLazy &= !How.IsPlain;
+  Attempt Outcome{.Manner = Manner};
+  Settings Config{How.Options};
+  UnitOptions Options{&Config, checksOf(How),
+                      Manner.IsLazy ? &Inert[How.Dialect] : nullptr};
+
+  CompilerInstance Compiler;
+  ErrorLog Errors(Outcome, How.Directory, Compiler);
+  configure(Compiler.getInvocation(), How, Path, Errors);
+  Compiler.getFrontendOpts().SkipFunctionBodies = Manner.IsLazy;
+  auto FileSystem = Files.fileSystem(How.Directory);
+  uncoverPrecompiledHeaders(Compiler.getPreprocessorOpts(), *FileSystem);
+  // The text is the steering's to give, and the file need not exist.
+  if (Steer)
+    Compiler.getPreprocessorOpts().addRemappedFile(
+        Path, llvm::MemoryBuffer::getMemBuffer("").release());
+  Compiler.createVirtualFileSystem(FileSystem, &Errors);
+  Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
+
+  auto Create = [&] {
+    Preprocessor &PP = Compiler.getPreprocessor();
+    if (How.Gcc && !Manner.IsAsClang)
+      PP.addPPCallbacks(showGnuVersion(*How.Gcc, PP));
+    if (Steer)
+      Steer->begin(Compiler, Options);
+    return createUnitAnalyzer(PP, Options, [&](const Summary &Facts) {
+      for (const PackingCount &Each : Facts.all<PackingCount>())
+        Outcome.Packing = Each.Count;
+      Outcome.Result.Facts = Facts.encode(How.Root);
+    });
+  };
+  AnalysisAction Action(Create);
+  Compiler.ExecuteAction(Action);
+  Outcome.Result.Inputs = Files.inputs(How.Root);
+  return Outcome;
+}
+
+Attempt FileParser::attemptSoundly(const Setup &How, StringRef Path,
+                                   bool IsAsClang) {
+  Attempt Lazy = attempt(How, Path, {IsAsClang});
+  if (Lazy.HasLateError && Lazy.Manner.IsLazy)
+    return attempt(How, Path, {IsAsClang, /*IsLazy=*/false});
+  return Lazy;
+}
+
+Attempt FileParser::parse(const Setup &How, StringRef Path) {
+  Attempt AsGcc = attemptSoundly(How, Path, /*IsAsClang=*/false);
+  if (AsGcc.Result.ErrorCount == 0 || !How.Gcc)
+    return AsGcc;
   // Behind a test for GCC may be something that Clang lacks. But a reading that
   // loses packing has other layouts, and must not pass for the real one.
-  ParsedFile AsClang =
-      parseOnce(Entry, *How.Invocation, nullptr, Options, Unsaved);
-  bool IsFaithful =
-      AsClang.ErrorCount == 0 &&
-      AsClang.Facts.all<PackingCount>() >= Result.Facts.all<PackingCount>();
-  return std::move(IsFaithful ? AsClang : Result);
+  Attempt AsClang = attemptSoundly(How, Path, /*IsAsClang=*/true);
+  if (AsClang.Packing < AsGcc.Packing)
+    return AsGcc;
+  if (AsClang.Result.ErrorCount == 0)
+    return AsClang;
+  if (AsClang.Result.ErrorCount < AsGcc.Result.ErrorCount)
+    AsGcc.Manner = AsClang.Manner;
+  return AsGcc;
 }
 
 } // namespace attrlint

@@ -1,24 +1,65 @@
-//===- Parser.h - Parsing one file, with no side effects ------------------===//
+//===- Parser.h - Parsing one file, in a worker ---------------------------===//
 
 #ifndef ATTRLINT_LIB_PROJECT_PARSER_H
 #define ATTRLINT_LIB_PROJECT_PARSER_H
 
-#include "Translator.h"
+#include "FileView.h"
 #include "attrlint/Engine/Engine.h"
+#include "attrlint/Engine/InertBodies.h"
+
+namespace clang {
+class CompilerInstance;
+} // namespace clang
 
 namespace attrlint {
 
-struct ParsedFile {
-  Summary Facts;
-  /// Clang's first few errors, each with its place.
-  std::vector<std::string> Errors;
-  unsigned ErrorCount = 0;
-  /// Absolute, with links resolved.
-  std::vector<std::string> FilesRead;
+/// Changes what a parse reads while it is under way.
+class Steering {
+public:
+  virtual ~Steering() = default;
+  /// Before the first token.
+  virtual void begin(clang::CompilerInstance &Compiler,
+                     UnitOptions &Options) = 0;
 };
 
-ParsedFile parseFile(const Command &Entry, const Translation &How,
-                     const UnitOptions &Options, const UnsavedFiles &Unsaved);
+struct Reading {
+  /// Shows Clang's own version to the project's files, not that of its GCC.
+  bool IsAsClang = false;
+  bool IsLazy = true;
+};
+
+struct Attempt {
+  Parsed Result;
+  Reading Manner;
+  /// An error came after the last token, so a late body may be to blame.
+  bool HasLateError = false;
+  /// How often the file asks for packing.
+  size_t Packing = 0;
+};
+
+/// Keeps what one parse can pass to the next.
+class FileParser {
+public:
+  explicit FileParser(UnsavedTexts Unsaved = {}) : Files(std::move(Unsaved)) {}
+
+  FileView &files() { return Files; }
+
+  /// Path is that of the main file, as the command would name it.
+  Attempt attempt(const Setup &How, StringRef Path, Reading Manner,
+                  Steering *Steer = nullptr);
+  /// Tries each manner that may get by the errors. If none does, the result
+  /// names the manner that had the fewest.
+  Attempt parse(const Setup &How, StringRef Path);
+
+private:
+  Attempt attemptSoundly(const Setup &How, StringRef Path, bool IsAsClang);
+
+  FileView Files;
+  /// By dialect.
+  std::map<uint64_t, InertBodies> Inert;
+};
+
+std::vector<const Check *> checksOf(const Setup &How);
 
 } // namespace attrlint
 

@@ -2,141 +2,285 @@
 
 #include "attrlint/Project/Project.h"
 #include "AssemblyFile.h"
-#include "Parser.h"
-#include "attrlint/Core/Text.h"
-#include "attrlint/Project/EditedFiles.h"
-#include "clang/Basic/Stack.h"
-#include "llvm/Support/CrashRecoveryContext.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Threading.h"
-#include "llvm/Support/thread.h"
+#include "Cache.h"
+#include "FileView.h"
+#include "Planner.h"
+#include "SharedStart.h"
+#include "WorkerProcess.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/ThreadPool.h"
 
 namespace attrlint {
+namespace {
 
-/// Long files go first, so that no core waits for one at the end.
-static SmallVector<const Command *> longestFirst(ArrayRef<Command> Commands) {
-  std::vector<std::pair<uint64_t, const Command *>> Sized;
-  for (const Command &Entry : Commands) {
-    llvm::sys::fs::file_status Status;
-    bool IsMissing = bool(llvm::sys::fs::status(Entry.File, Status));
-    Sized.emplace_back(IsMissing ? 0 : Status.getSize(), &Entry);
+/// A command whose result the cache lacks.
+struct Task {
+  const Command *Entry = nullptr;
+  const UnitOptions *Plan = nullptr;
+  std::string Identity, CacheKey;
+  Source File;
+
+  auto setting() const {
+    return std::pair(StringRef(Identity),
+                     llvm::sys::path::parent_path(File.PathAsGiven));
   }
-  llvm::sort(Sized, std::greater<>());
-  return llvm::to_vector(llvm::make_second_range(Sized));
+  bool startsLike(const Task &Other) const {
+    return setting() == Other.setting() && !File.Includes.empty() &&
+           !Other.File.Includes.empty() &&
+           File.Includes.front().Name == Other.File.Includes.front().Name;
+  }
+  /// Tasks that start alike come together.
+  bool operator<(const Task &Other) const {
+    if (setting() != Other.setting())
+      return setting() < Other.setting();
+    return std::ranges::lexicographical_compare(
+        File.Includes, Other.File.Includes, {}, &LeadingInclude::Name,
+        &LeadingInclude::Name);
+  }
+};
+
+class ProjectRun {
+public:
+  ProjectRun(Planner &Plans, const ProjectOptions &Options,
+             std::string CacheFolder, size_t Total)
+      : Plans(Plans), Options(Options), Unsaved(textsOf(Options.Unsaved)),
+        Store(std::move(CacheFolder)), Files(Unsaved), Total(Total),
+        Threads(llvm::hardware_concurrency(Options.Jobs)),
+        Analysis{Summary(Plans.root())} {}
+
+  /// Takes the result for Entry from the cache, or makes it a task.
+  void add(const Command &Entry, const UnitOptions &Plan) {
+    Threads.async([&] {
+      if (Error Problem =
+              isCancelled() ? Error::success() : lookUp(Entry, Plan))
+        fail(Entry, toString(std::move(Problem)));
+    });
+  }
+  void addOther(const Command &Entry, const Settings &Config) {
+    Threads.async([&] {
+      Summary Facts;
+      auto Read = readAssemblyFile(Entry, Plans.translator(), Config, Facts);
+      std::scoped_lock Guard(Lock);
+      Analysis.Facts.addEncoded(Facts.encode(Plans.root()));
+      Analysis.FilesRead.insert_range(Read);
+    });
+  }
+  Expected<ProjectAnalysis> finish();
+
+private:
+  bool isCancelled() const {
+    return Options.IsCancelled && Options.IsCancelled();
+  }
+  Error lookUp(const Command &Entry, const UnitOptions &Plan);
+  Expected<Source> sourceOf(const Command &Entry) const;
+  std::vector<ArrayRef<Task>> formBatches();
+  void run(ArrayRef<Task> Batch, bool IsPlain, WorkerProcess &Worker);
+  void take(const Task &Finished, const Parsed *Result);
+  void fail(const Command &Entry, std::string Reason);
+  void advance(StringRef File);
+
+  Planner &Plans;
+  const ProjectOptions &Options;
+  UnsavedTexts Unsaved;
+  Cache Store;
+  FileView Files;
+  size_t Total, Done = 0;
+  llvm::DefaultThreadPool Threads;
+
+  std::mutex Lock;
+  std::vector<Task> Tasks;
+  ProjectAnalysis Analysis;
+};
+
+} // namespace
+
+void ProjectRun::advance(StringRef File) {
+  ++Done;
+  if (Options.OnProgress)
+    Options.OnProgress(Done, Total, File);
 }
 
-static std::optional<FileFailure> analyzeFile(const Command &Entry,
-                                              Translator &Commands,
-                                              const UnitOptions &Options,
-                                              const UnsavedFiles &Unsaved,
-                                              ParsedFile &Parsed) {
-  Expected<Translation> How = Commands.translate(Entry, *Options.Config);
-  if (!How)
-    return FileFailure{Entry.File, toString(How.takeError())};
-  if (!llvm::CrashRecoveryContext().RunSafely(
-          [&] { Parsed = parseFile(Entry, *How, Options, Unsaved); }))
-    return FileFailure{Entry.File, "the analysis crashed"};
-  if (Parsed.ErrorCount == 0)
-    return std::nullopt;
-  return FileFailure{Entry.File, counted(Parsed.ErrorCount, "compile error"),
-                     std::move(Parsed.Errors)};
+void ProjectRun::fail(const Command &Entry, std::string Reason) {
+  std::scoped_lock Guard(Lock);
+  Analysis.Failures.push_back({Entry.File, std::move(Reason)});
+  advance(Entry.File);
 }
 
-EditedFiles::~EditedFiles() = default;
-
-Expected<std::unique_ptr<EditedFiles>>
-EditedFiles::create(const Database &Project, const ProjectOptions &Options) {
-  Expected<CompilerPolicy> Policy =
-      CompilerPolicy::create(Project, Options.QueryDrivers);
-  if (!Policy)
-    return Policy.takeError();
-  std::unique_ptr<EditedFiles> Result(new EditedFiles);
-  Result->Commands =
-      std::make_unique<Translator>(std::move(*Policy), Options.ExtraArguments);
-  return Result;
+Expected<Source> ProjectRun::sourceOf(const Command &Entry) const {
+  auto Text = Unsaved.find(Entry.File);
+  auto Content = Text == Unsaved.end()
+                     ? llvm::MemoryBuffer::getFile(Entry.File)
+                     : llvm::MemoryBuffer::getMemBuffer(Text->second);
+  if (!Content)
+    return llvm::errorCodeToError(Content.getError());
+  StringRef Bytes = (*Content)->getBuffer();
+  return Source{Entry.File, Entry.FileAsGiven, leadingIncludes(Bytes),
+                digestOf(Bytes), Bytes.size()};
 }
 
-ProjectAnalysis EditedFiles::analyze(const Command &Entry,
-                                     const UnitOptions &Options,
-                                     const UnsavedFiles &Unsaved) {
-  ParsedFile Parsed;
-  ProjectAnalysis Result;
-  if (auto Failure = analyzeFile(Entry, *Commands, Options, Unsaved, Parsed))
-    Result.Failures.push_back(std::move(*Failure));
-  Result.Facts = std::move(Parsed.Facts);
-  Result.FilesRead.insert_range(Parsed.FilesRead);
-  return Result;
+Error ProjectRun::lookUp(const Command &Entry, const UnitOptions &Plan) {
+  Task Missed{&Entry, &Plan};
+  if (Error Problem = Plans.identify(Entry, Plan).moveInto(Missed.Identity))
+    return Problem;
+  Missed.CacheKey =
+      Missed.Identity + relativeTo(Plans.root(), Entry.FileAsGiven).str();
+  if (std::optional<Parsed> Earlier = Store.load(Missed.CacheKey)) {
+    std::scoped_lock Guard(Lock);
+    if (llvm::all_of(Earlier->Inputs, [&](const Input &Each) {
+          return Files.holds(Each, Plans.root());
+        })) {
+      Plans.add(Entry.File, &*Earlier, Analysis);
+      advance(Entry.File);
+      return Error::success();
+    }
+  }
+  if (Error Problem = sourceOf(Entry).moveInto(Missed.File))
+    return Problem;
+  std::scoped_lock Guard(Lock);
+  Tasks.push_back(std::move(Missed));
+  return Error::success();
 }
 
-void EditedFiles::forget(StringRef) {}
+/// Long batches go first, so that no core waits for one at the end.
+std::vector<ArrayRef<Task>> ProjectRun::formBatches() {
+  llvm::sort(Tasks);
+  size_t Longest =
+      Options.IsPlain
+          ? 1
+          : llvm::divideCeil(Tasks.size(), 3 * Threads.getMaxConcurrency());
+  std::vector<ArrayRef<Task>> Batches;
+  for (const Task &Each : Tasks) {
+    if (Batches.empty() || Batches.back().size() == Longest ||
+        !Each.startsLike(Batches.back().front()))
+      Batches.emplace_back(Each);
+    else
+      Batches.back() = {Batches.back().begin(), &Each + 1};
+  }
+  auto SizeOf = [](ArrayRef<Task> Batch) {
+    return llvm::sum_of(llvm::map_range(
+        Batch, [](const Task &Each) { return Each.File.Size; }));
+  };
+  llvm::sort(Batches, [&](ArrayRef<Task> A, ArrayRef<Task> B) {
+    return SizeOf(A) > SizeOf(B);
+  });
+  return Batches;
+}
+
+void ProjectRun::take(const Task &Finished, const Parsed *Result) {
+  auto IsUnsaved = [&](const Input &Each) {
+    return Unsaved.contains(anchoredAt(
+        Plans.root(), Each.RealPath.empty() ? Each.Path : Each.RealPath));
+  };
+  std::string Problem;
+  if (Result && Result->ErrorCount == 0 &&
+      (Unsaved.empty() || llvm::none_of(Result->Inputs, IsUnsaved)))
+    Problem = toString(Store.store(Finished.CacheKey, *Result));
+  std::scoped_lock Guard(Lock);
+  if (!Problem.empty())
+    Analysis.CacheProblem = std::move(Problem);
+  Plans.add(Finished.Entry->File, Result, Analysis);
+  ++Analysis.ParsedCount;
+  advance(Finished.Entry->File);
+}
+
+void ProjectRun::run(ArrayRef<Task> Batch, bool IsPlain,
+                     WorkerProcess &Worker) {
+  Job Work{.Unsaved = Unsaved};
+  for (const Task &Each : Batch)
+    Work.Sources.push_back(Each.File);
+  std::vector<bool> IsAnswered(Batch.size());
+  Error Problem =
+      Plans.setUp(*Batch.front().Entry, *Batch.front().Plan).moveInto(Work.How);
+  Work.How.IsPlain = IsPlain;
+  if (!Problem)
+    Problem = Worker.run(Work, [&](size_t Index, const Parsed &Result) {
+      IsAnswered[Index] = true;
+      take(Batch[Index], &Result);
+      return !isCancelled();
+    });
+  std::string Reason = toString(std::move(Problem));
+  for (auto [Index, Each] : llvm::enumerate(Batch)) {
+    if (IsAnswered[Index] || isCancelled())
+      continue;
+    if (!Reason.empty())
+      fail(*Each.Entry, Reason);
+    else if (IsPlain)
+      take(Each, nullptr);
+    else // Another file may have crashed the worker, or a shortcut.
+      run(Each, /*IsPlain=*/true, Worker);
+  }
+}
+
+Expected<ProjectAnalysis> ProjectRun::finish() {
+  Threads.wait();
+  Files = FileView();
+  std::vector<ArrayRef<Task>> Batches = formBatches();
+  std::atomic<size_t> Started = 0;
+  for (size_t Count =
+           std::min<size_t>(Threads.getMaxConcurrency(), Batches.size());
+       Count != 0; --Count)
+    Threads.async([&] {
+      WorkerProcess Worker;
+      for (size_t Next = Started++; Next < Batches.size() && !isCancelled();
+           Next = Started++)
+        run(Batches[Next], Options.IsPlain, Worker);
+    });
+  Threads.wait();
+  if (Done != Total) {
+    if (Options.OnProgress)
+      Options.OnProgress(Total, Total, "");
+    return failure("cancelled");
+  }
+  llvm::sort(Analysis.Failures);
+  Analysis.Failures.erase(llvm::unique(Analysis.Failures),
+                          Analysis.Failures.end());
+  return std::move(Analysis);
+}
+
+static std::string cacheFolderOf(const Database &Project,
+                                 const ProjectOptions &Options) {
+  if (Options.IgnoresCache)
+    return "";
+  if (!Options.CacheFolder.empty() || Project.Folder.empty())
+    return Options.CacheFolder;
+  return Project.Folder + "/.cache/attrlint";
+}
 
 Expected<ProjectAnalysis> analyzeProject(const Database &Project,
                                          SettingsProvider &Provider,
                                          const ProjectOptions &Options) {
-  Expected<CompilerPolicy> Policy =
-      CompilerPolicy::create(Project, Options.QueryDrivers);
-  if (!Policy)
-    return Policy.takeError();
-  Translator Commands(std::move(*Policy), Options.ExtraArguments);
-
-  SmallVector<const Command *> Queue = longestFirst(Project.Commands);
-  std::vector<StringRef> Files;
-  for (const Command *Entry : Queue)
-    Files.emplace_back(Entry->File);
-  Expected<std::vector<UnitOptions>> Plans =
-      planUnits(Files, Provider, Options.Only);
+  Expected<std::unique_ptr<Planner>> Plans = Planner::create(Project, Options);
   if (!Plans)
     return Plans.takeError();
-
-  ProjectAnalysis Result;
-  for (const Command &Entry :
-       Options.Only ? ArrayRef<Command>() : ArrayRef(Project.Others)) {
-    Expected<const Settings &> Config = Provider.forFile(Entry.File);
-    if (!Config)
-      return Config.takeError();
-    Result.FilesRead.insert_range(
-        readAssemblyFile(Entry, Commands, *Config, Result.Facts));
+  std::vector<StringRef> Files;
+  for (const Command &Entry : Project.Commands)
+    Files.emplace_back(Entry.File);
+  auto Units = planUnits(Files, Provider, Options.Only);
+  if (!Units)
+    return Units.takeError();
+  std::vector<std::pair<const Command *, const Settings *>> Others;
+  if (!Options.Only && Options.Shards == 1) {
+    for (const Command &Entry : Project.Others) {
+      Expected<const Settings &> Config = Provider.forFile(Entry.File);
+      if (!Config)
+        return Config.takeError();
+      Others.emplace_back(&Entry, &*Config);
+    }
   }
 
-  std::mutex Lock;
-  size_t Started = 0, Done = 0;
-  auto Work = [&] {
-    clang::noteBottomOfStack();
-    std::unique_lock Guard(Lock);
-    while (Started < Queue.size() &&
-           !(Options.IsCancelled && Options.IsCancelled())) {
-      size_t Index = Started++;
-      if (Options.OnProgress)
-        Options.OnProgress(Done, Queue.size(), Files[Index]);
-      Guard.unlock();
-      ParsedFile Parsed;
-      std::optional<FileFailure> Failure = analyzeFile(
-          *Queue[Index], Commands, (*Plans)[Index], Options.Unsaved, Parsed);
-      std::string Bytes = Parsed.Facts.encode("");
-      Guard.lock();
-      ++Done;
-      Result.Facts.addEncoded(Bytes);
-      Result.FilesRead.insert_range(Parsed.FilesRead);
-      if (Failure)
-        Result.Failures.push_back(std::move(*Failure));
-    }
-  };
-
-  size_t Jobs = llvm::hardware_concurrency(Options.Jobs).compute_thread_count();
-  std::vector<llvm::thread> Workers;
-  while (Workers.size() < std::min(Jobs, Queue.size()))
-    Workers.emplace_back(std::optional<unsigned>(clang::DesiredStackSize),
-                         Work);
-  for (llvm::thread &Worker : Workers)
-    Worker.join();
+  std::vector<size_t> Chosen;
+  for (size_t Index = Options.Shard; Index < Files.size();
+       Index += Options.Shards)
+    Chosen.push_back(Index);
   if (Options.OnProgress)
-    Options.OnProgress(Done, Queue.size(), "");
-
-  if (Done != Queue.size())
-    return failure("cancelled");
-  llvm::sort(Result.Failures);
-  Result.Failures.erase(llvm::unique(Result.Failures), Result.Failures.end());
-  return Result;
+    Options.OnProgress(0, Chosen.size(), "");
+  ProjectRun Run(**Plans, Options, cacheFolderOf(Project, Options),
+                 Chosen.size());
+  for (size_t Index : Chosen)
+    Run.add(Project.Commands[Index], (*Units)[Index]);
+  for (auto [Entry, Config] : Others)
+    Run.addOther(*Entry, *Config);
+  return Run.finish();
 }
 
 } // namespace attrlint

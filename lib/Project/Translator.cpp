@@ -218,17 +218,16 @@ static bool isEssential(StringRef Option) {
          Option.starts_with("-std=") || Option.starts_with("-X");
 }
 
-Expected<Translation> Translator::translate(const Command &Entry,
-                                            const Settings &Config) {
-  if (std::error_code Problem =
-          llvm::sys::fs::access(Entry.File, llvm::sys::fs::AccessMode::Exist))
-    return failure("{0}", Problem.message());
-  CommandLine Line;
-  Translation Result;
+Expected<CommandLine> Translator::lineOf(const Command &Entry,
+                                         const Settings &Config) const {
   std::vector<std::string> Extra = Config.ExtraArguments;
   llvm::append_range(Extra, ExtraArguments);
-  if (Error Problem = parseCommandLine(Entry, Extra).moveInto(Line))
-    return Problem;
+  return parseCommandLine(Entry, Extra);
+}
+
+Expected<Translation> Translator::translate(const Command &Entry,
+                                            CommandLine Line) {
+  Translation Result;
   if (Error Problem = toolchainFor(Line, Entry.Directory).moveInto(Result.Gcc))
     return Problem;
 

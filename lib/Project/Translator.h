@@ -30,7 +30,10 @@ public:
   Translator(CompilerPolicy Policy, ArrayRef<std::string> ExtraArguments)
       : Policy(std::move(Policy)), ExtraArguments(ExtraArguments) {}
 
-  Expected<Translation> translate(const Command &Entry, const Settings &Config);
+  /// With the extra arguments of Config and of the user.
+  Expected<CommandLine> lineOf(const Command &Entry,
+                               const Settings &Config) const;
+  Expected<Translation> translate(const Command &Entry, CommandLine Line);
 
 private:
   /// Null if Clang needs no help with this command.

@@ -20,6 +20,7 @@ add_executable(attrlint
   Options.cpp
   Outcome.cpp
   Session.cpp
+  ShardCommand.cpp
   Usage.cpp)
 target_compile_definitions(attrlint PRIVATE
   ATTRLINT_VERSION="${PROJECT_VERSION}")

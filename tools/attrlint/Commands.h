@@ -15,6 +15,7 @@ enum class ExitStatus : uint8_t { Clean = 0, Findings = 1, Trouble = 2 };
 Expected<ExitStatus> runCheck(const Options &Given);
 Expected<ExitStatus> runDumpConfig(const Options &Given);
 Expected<ExitStatus> runPrintLibrary(StringRef Name);
+Expected<ExitStatus> runShard(const Options &Given);
 Expected<ExitStatus> runLayout(const Options &Given);
 Expected<ExitStatus> runExplain(const Options &Given);
 

@@ -100,6 +100,8 @@ Expected<ExitStatus> runLayout(const Options &Given) {
       Session::open(Given, takeFiles(Types, Given.CompileFlags.has_value()));
   if (!Run)
     return Run.takeError();
+  // A type that is asked for may be one that only a library's body makes.
+  Run->Running.IsPlain |= !Types.empty();
   Expected<ProjectAnalysis> Analysis =
       Run->analyze(&layoutSurvey(/*WithSystemHeaders=*/!Types.empty()));
   if (!Analysis)

@@ -3,6 +3,7 @@
 #include "Commands.h"
 #include "Console.h"
 #include "Usage.h"
+#include "attrlint/Project/Worker.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 
@@ -14,7 +15,7 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
     return Given.takeError();
   switch (Given->Wanted) {
   case Options::Action::Check:
-    return runCheck(*Given);
+    return Given->FillsShard ? runShard(*Given) : runCheck(*Given);
   case Options::Action::Layout:
     return runLayout(*Given);
   case Options::Action::Explain:
@@ -43,6 +44,8 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
 }
 
 int main(int Count, const char **Arguments) {
+  if (Count == 2 && Arguments[1] == WorkerArgument)
+    runWorker();
   llvm::CrashRecoveryContext::Enable();
   chooseColours();
   ExitStatus Status = ExitStatus::Trouble;

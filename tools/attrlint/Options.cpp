@@ -94,6 +94,20 @@ constexpr Option Table[] = {
      [](Options &O, StringRef V) {
        return !V.getAsInteger(10, O.Project.Jobs);
      }},
+    {"--no-cache", "", "neither read nor write the cache",
+     [](Options &O, StringRef) { return O.Project.IgnoresCache = true; }},
+    {"--cache-dir", "DIR", "keep the cache here, not beside the database",
+     [](Options &O, StringRef V) { return store(O.Project.CacheFolder, V); }},
+    {"--shard", "K/N", "only fill the cache, for part K of N of the files",
+     [](Options &O, StringRef V) {
+       O.FillsShard = true;
+       ProjectOptions &Part = O.Project;
+       return !V.split('/').first.getAsInteger(10, Part.Shard) &&
+              !V.split('/').second.getAsInteger(10, Part.Shards) &&
+              --Part.Shard < Part.Shards;
+     }},
+    {"--plain-parse", "", "take no shortcuts; only the time should differ",
+     [](Options &O, StringRef) { return O.Project.IsPlain = true; }},
     {"--dump-config", "", "print the settings in force here, or for PATH",
      want<Options::Action::DumpConfig>},
     {"--print-plugin-path", "", "print where the Clang plugin is",
@@ -178,6 +192,14 @@ static Error checkCombination(const Options &O) {
     return failure("give either --fix or --diff");
   if (O.PrintsDiff && O.Format != OutputFormat::Text)
     return failure("--diff prints a patch, so --format does not apply");
+  if (O.FillsShard && (O.Project.IgnoresCache || O.CompileFlags))
+    return failure("--shard fills the cache of a database, so --no-cache and "
+                   "flags after '--' do not apply");
+  if (O.FillsShard &&
+      (O.Wanted != Options::Action::Check || O.AppliesFixes || O.PrintsDiff ||
+       !(O.NewBaseline + O.ExportedFixes).empty()))
+    return failure(
+        "--shard only fills the cache; do the rest in a last run without it");
   if (O.CompileFlags && !O.BuildFolder.empty())
     return failure("give either -p or flags after '--'");
   return Error::success();

@@ -42,6 +42,7 @@ struct Options {
   bool PrintsDiff = false;
   bool AllowsUnsafeFixes = false;
   bool ExitsZero = false;
+  bool FillsShard = false;
   bool PrintsStatistics = false;
   bool ReportsUnusedSuppressions = false;
   /// Paths of files.

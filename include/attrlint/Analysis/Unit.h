@@ -27,8 +27,10 @@ public:
 class Unit {
 public:
   /// Starts to listen to PP, which must not have read a token.
-  Unit(clang::Preprocessor &PP, const Settings &Config);
+  Unit(clang::Preprocessor &PP, const CheckOptions &Config);
 
+  /// The preprocessor takes only one watcher, and that is ours.
+  void watchTokens(std::function<void(const clang::Token &)> Watcher);
   /// Supplier is null if all bodies are parsed.
   void beginParse(clang::Sema &S, BodySupplier *Supplier);
   void endParse();
@@ -36,7 +38,7 @@ public:
   clang::ASTContext &context() const { return *Context; }
   clang::Preprocessor &preprocessor() const { return PP; }
   const clang::SourceManager &sources() const { return PP.getSourceManager(); }
-  const Settings &settings() const { return Config; }
+  const CheckOptions &settings() const { return Config; }
   const WrittenAttributes &attributes() const { return Attributes; }
   const Directives &directives() const { return *Preprocessing; }
   const CompileErrors &errors() const { return Errors; }
@@ -83,7 +85,7 @@ private:
   FileRef fileOf(clang::FileID ID);
 
   clang::Preprocessor &PP;
-  const Settings &Config;
+  const CheckOptions &Config;
   clang::ASTContext *Context = nullptr;
   BodySupplier *Bodies = nullptr;
   WrittenAttributes Attributes;

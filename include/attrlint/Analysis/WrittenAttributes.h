@@ -106,8 +106,10 @@ public:
   std::optional<std::pair<size_t, size_t>>
   findArgument(clang::SourceLocation Begin, clang::SourceLocation Inside) const;
 
-private:
+  /// Takes the next token. The constructor has PP call it.
   void see(const clang::Token &Tok);
+
+private:
   void collect(const clang::Token &Tok);
   void addSpecifier(ArrayRef<clang::Token> Tokens);
   void addAttribute(ArrayRef<clang::Token> Tokens, StringRef Scope = "",

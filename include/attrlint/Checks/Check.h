@@ -33,6 +33,8 @@ struct Check {
 /// Sorted by name.
 ArrayRef<const Check *> allChecks();
 std::vector<StringRef> allCheckNames();
+/// The checks, and then the surveys that can run in their place.
+std::vector<const Check *> allInspections();
 /// Null if there is no such check.
 const Check *findCheck(StringRef Name);
 

@@ -29,12 +29,8 @@ struct PathPattern {
   bool covers(StringRef Path) const;
 };
 
-struct Settings {
-  /// Where these were read. Empty for the defaults.
-  std::string File;
-  CheckFilter Checks;
-  /// Read for their facts, but neither reported nor edited.
-  std::vector<PathPattern> Excluded;
+/// The settings that the facts of a unit depend on.
+struct CheckOptions {
   std::vector<AlignedAllocator> AlignedAllocators;
   /// Functions and macros that cope with any address, whatever their types or
   /// bodies suggest.
@@ -43,6 +39,14 @@ struct Settings {
   unsigned LeastSaving = 1;
   /// Files and folders, absolute, whose structs are never reordered.
   std::vector<std::string> PublicAbiPaths;
+};
+
+struct Settings : CheckOptions {
+  /// Where these were read. Empty for the defaults.
+  std::string File;
+  CheckFilter Checks;
+  /// Read for their facts, but neither reported nor edited.
+  std::vector<PathPattern> Excluded;
   /// Added to every compile command.
   std::vector<std::string> ExtraArguments;
   /// The linker's command line, as a shell would take it.

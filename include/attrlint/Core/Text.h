@@ -35,6 +35,9 @@ size_t startOfLine(StringRef Text, size_t Offset);
 /// Whether Path is Folder or lies below it. Both are absolute and normal.
 bool isWithin(StringRef Path, StringRef Folder);
 
+/// The deepest folder that is or holds both paths, which are absolute.
+StringRef commonFolder(StringRef Path, StringRef Other);
+
 } // namespace attrlint
 
 #endif // ATTRLINT_CORE_TEXT_H

@@ -18,6 +18,7 @@
 namespace clang {
 class ASTConsumer;
 class Preprocessor;
+class Token;
 } // namespace clang
 
 namespace attrlint {
@@ -30,6 +31,9 @@ struct UnitOptions {
   /// If it is set, bodies are parsed on demand. The parser must be allowed to
   /// skip them, and no code can be generated.
   InertBodies *Inert = nullptr;
+  /// May be null. Called after each token, and may choose other checks.
+  std::function<void(const clang::Token &, std::vector<const Check *> &)>
+      OnToken;
 };
 
 /// The options for each of Files. A check that any of them enables runs on

@@ -29,9 +29,6 @@ struct Fingerprint {
   auto operator<=>(const Fingerprint &) const = default;
 };
 
-/// The deepest folder that is or holds both paths, which are absolute.
-StringRef commonFolder(StringRef Path, StringRef Other);
-
 /// One for each finding. A path loses the most folders that it shares with one
 /// of Roots.
 Expected<std::vector<Fingerprint>>

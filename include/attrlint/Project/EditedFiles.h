@@ -5,12 +5,13 @@
 
 #include "attrlint/Engine/Engine.h"
 #include "attrlint/Project/Project.h"
+#include <list>
 
 namespace attrlint {
 
-class Translator;
+class Planner;
 
-/// For one thread at a time, which needs clang::DesiredStackSize.
+/// For one thread at a time.
 class EditedFiles {
 public:
   /// Project tells which compilers may be run. Options must outlive the result.
@@ -18,7 +19,7 @@ public:
   create(const Database &Project, const ProjectOptions &Options);
   ~EditedFiles();
 
-  /// Entry need not be in the project. What can speed up its next analysis is
+  /// Entry need not be in the project. The parse of what precedes an edit is
   /// kept, and used for as long as it holds.
   ProjectAnalysis analyze(const Command &Entry, const UnitOptions &Options,
                           const UnsavedFiles &Unsaved);
@@ -26,9 +27,17 @@ public:
   void forget(StringRef File);
 
 private:
-  EditedFiles() = default;
+  struct Editing;
 
-  std::unique_ptr<Translator> Commands;
+  EditedFiles();
+  Editing &editingOf(const Command &Entry);
+  Error analyze(const Command &Entry, const UnitOptions &Options,
+                std::map<std::string, std::string> Texts,
+                ProjectAnalysis &Analysis);
+
+  std::unique_ptr<Planner> Plans;
+  /// The last to be analysed comes first.
+  std::list<Editing> Recent;
 };
 
 } // namespace attrlint

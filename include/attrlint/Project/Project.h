@@ -23,9 +23,17 @@ struct ProjectOptions {
   /// Runs in place of the checks that the settings enable.
   const Check *Only = nullptr;
   UnsavedFiles Unsaved;
-  /// Asked before each file. Once it says yes, the run ends with an error.
+  bool IgnoresCache = false;
+  /// If it is empty, the cache lies beside the database, if there is one.
+  std::string CacheFolder;
+  /// Takes only every Shards-th command, from the one with the index Shard.
+  unsigned Shard = 0, Shards = 1;
+  /// Parses all of each file, by itself. That only takes longer.
+  bool IsPlain = false;
+  /// Asked between files, by any thread. Once it says yes, the run ends with an
+  /// error.
   std::function<bool()> IsCancelled;
-  /// Called before each file and once at the end, by one thread at a time.
+  /// Called at the start and after each file, by one thread at a time.
   std::function<void(size_t Done, size_t Total, StringRef File)> OnProgress;
 };
 
@@ -45,6 +53,10 @@ struct ProjectAnalysis {
   llvm::StringSet<> FilesRead;
   /// Sorted.
   std::vector<FileFailure> Failures;
+  /// How many files the cache did not have.
+  size_t ParsedCount = 0;
+  /// Why something could not be stored in the cache.
+  std::string CacheProblem;
 };
 
 /// One file's failure does not stop the others. An error means that the run

@@ -7,7 +7,6 @@
 
 #include "Structs.h"
 #include "attrlint/Analysis/Functions.h"
-#include "attrlint/Analysis/Functions.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -46,7 +45,9 @@ static bool hasEffects(QualType Type, const Unit &U, unsigned Depth = 6) {
         !Method->isUserProvided() || Method->isConstexpr())
       return false;
     // What a library instantiates depends on which of its bodies were parsed.
-    const FunctionDecl *Defined = U.isUserCode(Method->getLocation()) ? Method->getDefinition() : patternOf(*Method).getDefinition();
+    const FunctionDecl *Defined = U.isUserCode(Method->getLocation())
+                                      ? Method->getDefinition()
+                                      : patternOf(*Method).getDefinition();
     if (!Defined)
       return true;
     U.needBody(*Defined);

@@ -263,9 +263,10 @@ namespace {
 
 /// Not the struct by which a macro asserts something.
 AST_MATCHER(RecordDecl, holdsData) {
-  return Node.getIdentifier() || !llvm::all_of(Node.fields(), [](const FieldDecl *Field) {
-    return Field->isUnnamedBitField();
-  });
+  return Node.getIdentifier() ||
+         !llvm::all_of(Node.fields(), [](const FieldDecl *Field) {
+           return Field->isUnnamedBitField();
+         });
 }
 
 AST_MATCHER(BinaryOperator, comparesOrMeasures) {
@@ -280,7 +281,7 @@ void findPositionUses(Inspection &I) {
   I.onCommonMatch<VarDecl>(varDecl(), examineVariable);
   I.onCommonMatch<AsmStmt>(asmStmt(), examineAsm);
   I.onCommonMatch<BinaryOperator>(binaryOperator(comparesOrMeasures()),
-                            examineOperator);
+                                  examineOperator);
   I.onCommonMatch<ArraySubscriptExpr>(
       arraySubscriptExpr(), [](Unit &U, const ArraySubscriptExpr &Element) {
         examineStep(*Element.getBase(), *Element.getIdx(), U);

@@ -104,7 +104,7 @@ void Structs::add(const RecordDecl *Record, Hazard::Effect Kind,
   // In another unit, this may be the first reason.
   U.noteRelevant(Loc);
   if (Kind == Hazard::Orders || Kind == Hazard::FixesPrefix ||
-       Settled.insert({Record->getDefinition(), Kind}).second)
+      Settled.insert({Record->getDefinition(), Kind}).second)
     U.record(
         Hazard{idOf(*Record), Kind, {U.locate(Loc), Why.str()}, First, Second});
 }

@@ -109,8 +109,7 @@ static void findGlobals(const DeclContext &Scope, Unit &U) {
 }
 
 /// Names a definition in every unit that shares it. Empty if none can.
-static Key definitionOf(const RecordDecl &Record, uint64_t Target,
-                             Unit &U) {
+static Key definitionOf(const RecordDecl &Record, uint64_t Target, Unit &U) {
   const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
   const RecordDecl *Pattern =
       Class ? Class->getTemplateInstantiationPattern() : nullptr;
@@ -125,9 +124,10 @@ static Key definitionOf(const RecordDecl &Record, uint64_t Target,
   const NamedDecl *Named = Record.getTypedefNameForAnonDecl();
   bool IsOneOfMany = Pattern || Brace.isMacroID() ||
                      (Named ? Named : &Record)->getLocation().isMacroID();
-  return {llvm::stable_hash_combine(Target,
-                      U.sources().getDecomposedExpansionLoc(Brace).second,
-                      IsOneOfMany ? digestOf(U.nameOf(Record)) : 0), U.fileOf(Brace)};
+  return {llvm::stable_hash_combine(
+              Target, U.sources().getDecomposedExpansionLoc(Brace).second,
+              IsOneOfMany ? digestOf(U.nameOf(Record)) : 0),
+          U.fileOf(Brace)};
 }
 
 static void forEachPart(const RecordDecl &Record,
@@ -180,10 +180,11 @@ static void recordVariants(Unit &U) {
     Arrangement Layout = arrangementOf(Record, U);
     Result.Layout.Size = Layout.Size;
     flatten(std::move(Layout.Members), "", Result.Layout.Members);
-    uint64_t Hash = llvm::stable_hash_combine(Result.Definition.first, Layout.Size);
+    uint64_t Hash =
+        llvm::stable_hash_combine(Result.Definition.first, Layout.Size);
     for (const MemberLayout &Member : Result.Layout.Members)
-      Hash = llvm::stable_hash_combine(
-          Hash, digestOf(Member.Name), Member.Offset, Member.Size);
+      Hash = llvm::stable_hash_combine(Hash, digestOf(Member.Name),
+                                       Member.Offset, Member.Size);
     Result.Identity = {Hash, Result.Definition.second};
     Result.At = U.locate(Record.getLocation());
     Result.Name = U.nameOf(Record);
@@ -289,8 +290,9 @@ static StringRef shortPath(StringRef Path, StringRef Other) {
 static Finding describe(const Mismatch &Fault) {
   const Variant &Left = *Fault.Left.Layout, &Right = *Fault.Right.Layout;
   auto Heading = [](const Side &Own, const Side &Other) {
-    std::string Name =
-        shortPath(Own.Units.front()->Source->Path, Other.Units.front()->Source->Path).str();
+    std::string Name = shortPath(Own.Units.front()->Source->Path,
+                                 Other.Units.front()->Source->Path)
+                           .str();
     return Own.Units.size() == 1
                ? Name
                : format("{0} and {1}", Name,

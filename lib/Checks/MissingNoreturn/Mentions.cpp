@@ -33,7 +33,8 @@ AST_MATCHER(FunctionDecl, promisesNotToReturn) {
 AST_MATCHER(FunctionDecl, isNotable) {
   // A declaration inside a function matters only if that function is used.
   return Node.doesThisDeclarationHaveABody() || Node.getPreviousDecl() ||
-         (Node.isNoReturn() && !Node.isLocalExternDecl()) || Node.hasAttr<AliasAttr>() ||
+         (Node.isNoReturn() && !Node.isLocalExternDecl()) ||
+         Node.hasAttr<AliasAttr>() ||
          Node.getTemplateSpecializationKind() == TSK_ExplicitSpecialization;
 }
 

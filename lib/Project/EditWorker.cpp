@@ -1,0 +1,171 @@
+//===- EditWorker.cpp - A worker's service for one file of an editor ------===//
+//
+// Up to three processes wait, each a copy of the one before: one that has not
+// begun to parse, one parked after the includes, and one parked shortly before
+// the last edit. The last of them listens. If the new text starts as its own
+// did, it forks a copy that parses the rest. If not, it leaves.
+//
+//===----------------------------------------------------------------------===//
+
+#include "EditWorker.h"
+#include "Fork.h"
+#include "MainFile.h"
+#include "Parser.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace attrlint {
+
+/// How many bytes before an edit a process parks, and how far behind the edits
+/// it may fall.
+constexpr unsigned ParkingDistance = 400, GreatestLag = 4000;
+/// How far past a token the lexer may have looked.
+constexpr unsigned LookAhead = 4;
+
+static const std::string &textOf(const Job &Edit) {
+  return Edit.Unsaved.at(Edit.Sources.front().Path);
+}
+
+/// Whether a parse for Earlier can go on for Later, its text aside. A survey
+/// needs no body that the checks did without.
+static bool canServe(const Job &Earlier, const Job &Later, FileView &Files) {
+  Setup Wanted = Later.How;
+  if (llvm::all_of(Wanted.Checks,
+                   [](unsigned Index) { return Index >= allChecks().size(); }))
+    Wanted.Checks = Earlier.How.Checks;
+  return Encoder().encode(Earlier.How) == Encoder().encode(Wanted) &&
+         Files.isCurrent(Later.Unsaved, Later.Sources.front().Path);
+}
+
+namespace {
+
+class Parking final : public Steering {
+public:
+  /// IsAsked is false if Edit has been answered.
+  Parking(const Job &Edit, bool IsAsked, FileView &Files, const Channel &Client)
+      : Original(Edit), Edits{Edit}, IsAsked(IsAsked), Files(Files),
+        Client(Client) {}
+
+  const Job &edit() const { return Edits.back(); }
+  bool isAsked() const { return IsAsked; }
+
+  void begin(CompilerInstance &Compiler, UnitOptions &Options) override {
+    Main.emplace(Compiler, (2 * textOf(edit()).size()) + (1 << 16));
+    Main->replaceText(textOf(edit()));
+    Main->leakAtEnd();
+    Options.OnToken = [&](const Token &Tok,
+                          std::vector<const Check *> &Checks) {
+      if (Level < 2 && isGoodPlace(Tok, Compiler.getSourceManager())) {
+        park();
+        Checks = checksOf(edit().How);
+      }
+    };
+  }
+
+private:
+  bool isGoodPlace(const Token &Tok, const SourceManager &SM) {
+    std::optional<unsigned> Offset = Main->offset();
+    // After the name of a macro, the lexer has looked for a parenthesis.
+    if (!Offset || Tok.isAnnotation() || Tok.is(tok::eof) ||
+        (Tok.getIdentifierInfo() &&
+         Tok.getIdentifierInfo()->hadMacroDefinition()))
+      return false;
+    if (Level == 1)
+      return *Offset + ParkingDistance >= *edit().EditedAt &&
+             *Offset + LookAhead < *edit().EditedAt;
+    // A header that includes itself would have two texts.
+    const FileEntry *Own = SM.getFileEntryForID(SM.getMainFileID());
+    for (unsigned Index = 0; Index != SM.local_sloc_entry_size(); ++Index)
+      if (const SrcMgr::SLocEntry &Each = SM.getLocalSLocEntry(Index);
+          Each.isFile() && Each.getFile().getIncludeLoc().isValid() &&
+          Each.getFile().getContentCache().OrigEntry == Own)
+        Level = 2;
+    return Level == 0;
+  }
+
+  /// Returns in each copy that is to parse the rest of a text.
+  void park() {
+    ++Level;
+    unsigned Offset = Main->offset().value_or(0);
+    std::string Start = textOf(edit()).substr(0, Offset + LookAhead);
+    // Tokens that were read point into the present text, so that stays.
+    Edits.push_back(edit());
+    for (;; IsAsked = false) {
+      if (!IsAsked) {
+        std::optional<Job> Next = Client.receive<Job>();
+        if (!Next)
+          std::_Exit(0);
+        Edits.back() = std::move(*Next);
+        if (!StringRef(textOf(edit())).starts_with(Start) ||
+            !Main->fits(textOf(edit()).size()) ||
+            (Level == 2 && *edit().EditedAt > Offset + GreatestLag) ||
+            !canServe(Original, edit(), Files)) {
+          Client.send(Answer{Answer::SendAgain});
+          std::_Exit(0);
+        }
+        IsAsked = true;
+      }
+      Fork Outcome = forkAndWait();
+      if (Outcome == Fork::IsCopy)
+        break;
+      if (Outcome == Fork::CopyFailed)
+        Client.send(Answer{Answer::Finished});
+    }
+    Main->replaceText(textOf(edit()));
+    Main->resumeAt(Offset);
+  }
+
+  const Job &Original;
+  std::deque<Job> Edits;
+  bool IsAsked;
+  FileView &Files;
+  const Channel &Client;
+  std::optional<MainFile> Main;
+  /// How many parked processes this one descends from.
+  unsigned Level = 0;
+};
+
+} // namespace
+
+/// Parks copies of this process, and returns when they have left.
+static void serveFromCopies(const Job &Edit, bool IsAsked, FileParser &Parser,
+                            Reading Manner, const Channel &Client) {
+  if (Fork Outcome = forkAndWait(); Outcome != Fork::IsCopy) {
+    // The client starts afresh.
+    if (Outcome == Fork::CopyFailed)
+      std::_Exit(1);
+    return;
+  }
+  Parking Steer(Edit, IsAsked, Parser.files(), Client);
+  StringRef Path = Edit.Sources.front().PathAsGiven;
+  Attempt Done = Parser.attempt(Edit.How, Path, Manner, &Steer);
+  if (Done.HasLateError && Manner.IsLazy)
+    Done = FileParser(Steer.edit().Unsaved)
+               .attempt(Steer.edit().How, Path, {Manner.IsAsClang, false});
+  if (Steer.isAsked())
+    Client.send(Answer{Answer::Analysed, 0, std::move(Done.Result)});
+  std::_Exit(0);
+}
+
+void serveEdits(Job First, const Channel &Client) {
+  std::optional<Job> Edit = std::move(First), Earlier;
+  std::optional<FileParser> Parser;
+  Reading Manner;
+  for (; Edit; Edit = Client.receive<Job>()) {
+    if (Earlier && canServe(*Earlier, *Edit, Parser->files())) {
+      serveFromCopies(*Edit, /*IsAsked=*/true, *Parser, Manner, Client);
+      continue;
+    }
+    // This parse finds the inert bodies, which the copies then do without.
+    Parser.emplace(Edit->Unsaved);
+    Attempt Done = Parser->parse(Edit->How, Edit->Sources.front().PathAsGiven);
+    Manner = Done.Manner;
+    Client.send(Answer{Answer::Analysed, 0, std::move(Done.Result)});
+    // While a header is being edited, parking would be in vain.
+    if (!std::exchange(Earlier, Edit))
+      serveFromCopies(*Edit, /*IsAsked=*/false, *Parser, Manner, Client);
+  }
+}
+
+} // namespace attrlint

@@ -1,0 +1,59 @@
+//===- FileView.h - The files as one run sees them ------------------------===//
+
+#ifndef ATTRLINT_LIB_PROJECT_FILEVIEW_H
+#define ATTRLINT_LIB_PROJECT_FILEVIEW_H
+
+#include "Job.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace attrlint {
+
+/// Looks at each path once. Paths are absolute. For one thread at a time.
+class FileView {
+public:
+  explicit FileView(UnsavedTexts Unsaved = {}) : Unsaved(std::move(Unsaved)) {}
+
+  /// What is at Path, as an input relative to Root.
+  Input describe(StringRef Path, StringRef Root);
+  /// Whether Earlier is still what describe() gives.
+  bool holds(const Input &Earlier, StringRef Root);
+
+  /// For Clang, with Directory as its current folder.
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+  fileSystem(StringRef Directory);
+  /// What Clang has looked at since forgetInputs().
+  std::vector<Input> inputs(StringRef Root) const;
+  void forgetInputs() { Touched.clear(); }
+  /// Frees a file that is not likely to be read again. No parse may be running.
+  void drop(StringRef Path);
+
+  /// Whether looking again would find the same, the file Except aside.
+  bool isCurrent(const UnsavedTexts &Now, StringRef Except) const;
+
+private:
+  class ForClang;
+  struct Entry {
+    llvm::ErrorOr<llvm::vfs::Status> OnDisk =
+        std::errc::no_such_file_or_directory;
+    /// As OnDisk, or of the unsaved text.
+    llvm::ErrorOr<llvm::vfs::Status> Status = OnDisk;
+    std::unique_ptr<llvm::MemoryBuffer> Content;
+    std::string RealPath;
+    uint64_t Digest = 0;
+    bool IsUnsaved = false;
+  };
+  using Item = llvm::StringMapEntry<Entry>;
+
+  Item &look(StringRef Path);
+  static Input describe(const Item &Found, StringRef Root);
+
+  UnsavedTexts Unsaved;
+  llvm::StringMap<Entry> Entries;
+  llvm::SetVector<const Item *> Touched;
+};
+
+} // namespace attrlint
+
+#endif // ATTRLINT_LIB_PROJECT_FILEVIEW_H

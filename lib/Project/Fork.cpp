@@ -1,0 +1,20 @@
+//===- Fork.cpp - Copying a worker ----------------------------------------===//
+
+#include "Fork.h"
+#include "llvm/Support/Errno.h"
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace attrlint {
+
+Fork forkAndWait() {
+  pid_t Copy = ::fork();
+  if (Copy == 0)
+    return Fork::IsCopy;
+  int Status = 1;
+  if (Copy > 0)
+    llvm::sys::RetryAfterSignal(-1, ::waitpid, Copy, &Status, 0);
+  return Status == 0 ? Fork::CopySucceeded : Fork::CopyFailed;
+}
+
+} // namespace attrlint

@@ -1,0 +1,18 @@
+//===- Fork.h - Copying a worker ------------------------------------------===//
+
+#ifndef ATTRLINT_LIB_PROJECT_FORK_H
+#define ATTRLINT_LIB_PROJECT_FORK_H
+
+#include <cstdint>
+
+namespace attrlint {
+
+enum class Fork : uint8_t { IsCopy, CopySucceeded, CopyFailed };
+
+/// Returns at once in a copy of this process, which must have one thread. The
+/// original waits until the copy has ended.
+Fork forkAndWait();
+
+} // namespace attrlint
+
+#endif // ATTRLINT_LIB_PROJECT_FORK_H

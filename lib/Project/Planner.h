@@ -1,0 +1,57 @@
+//===- Planner.h - From a compile command to a worker's job ---------------===//
+
+#ifndef ATTRLINT_LIB_PROJECT_PLANNER_H
+#define ATTRLINT_LIB_PROJECT_PLANNER_H
+
+#include "Job.h"
+#include "Translator.h"
+#include "attrlint/Engine/Engine.h"
+#include "attrlint/Project/Project.h"
+
+namespace attrlint {
+
+/// Thread-safe.
+class Planner {
+public:
+  /// Options must outlive the result.
+  static Expected<std::unique_ptr<Planner>>
+  create(const Database &Project, const ProjectOptions &Options);
+
+  /// The folder that holds the sources and the build. What is stored names
+  /// paths from there, so that it serves a checkout elsewhere.
+  const std::string &root() const { return Root; }
+  Translator &translator() { return Commands; }
+
+  /// Equal for two commands if they would read one file alike: it stands for
+  /// the flags, the toolchain, the options and the checks. It is quick, since
+  /// Clang's driver is asked once for each dialect.
+  Expected<std::string> identify(const Command &Entry, const UnitOptions &Plan);
+  Expected<Setup> setUp(const Command &Entry, const UnitOptions &Plan);
+
+  /// Adds a worker's Result for File, or its lack, to Analysis.
+  void add(StringRef File, const Parsed *Result,
+           ProjectAnalysis &Analysis) const;
+
+private:
+  Planner(CompilerPolicy Policy, const ProjectOptions &Options,
+          std::string Root)
+      : Commands(std::move(Policy), Options.ExtraArguments), Options(Options),
+        Root(std::move(Root)) {}
+
+  Expected<uint64_t> dialectOf(const Command &Entry, CommandLine Line,
+                               const UnitOptions &Plan);
+  std::string withoutRoot(StringRef Word) const;
+
+  Translator Commands;
+  const ProjectOptions &Options;
+  std::string Root;
+  std::mutex Lock;
+  /// By folder and command: a digest of what the compiler and the driver say.
+  std::map<std::pair<std::string, CommandLine>, uint64_t> Toolchains;
+};
+
+UnsavedTexts textsOf(const UnsavedFiles &Unsaved);
+
+} // namespace attrlint
+
+#endif // ATTRLINT_LIB_PROJECT_PLANNER_H

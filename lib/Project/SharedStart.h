@@ -1,0 +1,57 @@
+//===- SharedStart.h - Parsing once the includes that files start with ----===//
+
+#ifndef ATTRLINT_LIB_PROJECT_SHAREDSTART_H
+#define ATTRLINT_LIB_PROJECT_SHAREDSTART_H
+
+#include "MainFile.h"
+#include "Parser.h"
+
+namespace attrlint {
+
+/// Takes the includes that Text starts with.
+std::vector<LeadingInclude> leadingIncludes(StringRef Text);
+
+/// Parses the includes that a group of sources has in common. Then it forks for
+/// each part of the group that goes on alike, until one source is left.
+class SharedStart final : public Steering {
+public:
+  using Group = ArrayRef<Source>;
+
+  /// Pending takes the parts that are better parsed from the start. In a forked
+  /// process it holds only that process's own.
+  SharedStart(Group Sources, std::vector<Group> &Pending, bool &IsForked);
+
+  /// The name of a file that does not exist, and stands for the group.
+  const std::string &standIn() const { return StandIn; }
+  /// The source that this process ended up with, or null if it gave up.
+  const Source *outcome() const { return IsAlone ? &Sources.front() : nullptr; }
+  /// Hands the sources of a parse that gave up to Pending, one by one.
+  void disband();
+
+  void begin(clang::CompilerInstance &Compiler, UnitOptions &) override;
+
+private:
+  struct Listener;
+  struct Sentinel;
+
+  /// The lexer has come to the end of the shared includes.
+  void branch();
+  /// Goes on with Sources.
+  void follow();
+  void writeSharedText();
+
+  Group Sources;
+  std::vector<Group> &Pending;
+  bool &IsForked;
+  std::string StandIn;
+  clang::CompilerInstance *Compiler = nullptr;
+  std::optional<MainFile> Main;
+  /// How many includes the stand-in has, and their size.
+  size_t Depth = 0, SharedSize = 0;
+  std::deque<std::string> Texts;
+  bool IsAlone = false, HasPacking = false;
+};
+
+} // namespace attrlint
+
+#endif // ATTRLINT_LIB_PROJECT_SHAREDSTART_H

@@ -1,0 +1,84 @@
+//===- WorkerProcess.cpp - Starting a worker and giving it jobs -----------===//
+
+#include "WorkerProcess.h"
+#include "Channel.h"
+#include "attrlint/Project/Worker.h"
+#include "llvm/Support/Errno.h"
+#include <csignal>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace attrlint {
+
+/// Each parse takes a hundred megabytes and frees them. These settings keep
+/// glibc from handing them back to the kernel in between.
+constexpr llvm::StringLiteral AllocatorSettings =
+    "GLIBC_TUNABLES=glibc.malloc.trim_threshold=0x40000000:"
+    "glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.top_pad=0x1000000:"
+    "glibc.malloc.hugetlb=1";
+
+Error WorkerProcess::start() {
+  std::array<int, 2> Ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Ends.data()) != 0)
+    return failure("cannot start a worker: {0}", llvm::sys::StrError());
+  posix_spawn_file_actions_t Streams;
+  ::posix_spawn_file_actions_init(&Streams);
+  ::posix_spawn_file_actions_adddup2(&Streams, Ends[1], STDIN_FILENO);
+  ::posix_spawn_file_actions_addopen(&Streams, STDOUT_FILENO, "/dev/null",
+                                     O_WRONLY, 0);
+  std::string Name = "attrlint", Argument = WorkerArgument.str(),
+              Tuning = AllocatorSettings.str();
+  std::array<char *, 3> Arguments{Name.data(), Argument.data()};
+  std::vector<char *> Environment{Tuning.data()};
+  for (char **Each = environ; *Each; ++Each)
+    Environment.push_back(*Each);
+  Environment.push_back(nullptr);
+  // LLVM cannot give a child a socket.
+  int Problem = ::posix_spawn(&Id, OwnProgram.data(), &Streams, nullptr,
+                              Arguments.data(), Environment.data());
+  ::posix_spawn_file_actions_destroy(&Streams);
+  ::close(Ends[1]);
+  Socket = Ends[0];
+  if (Problem == 0)
+    return Error::success();
+  Id = 0;
+  stop();
+  return failure("cannot start a worker: {0}", llvm::sys::StrError(Problem));
+}
+
+void WorkerProcess::stop() {
+  // Its copies leave when they find the socket closed.
+  if (Socket >= 0)
+    ::close(std::exchange(Socket, -1));
+  if (Id != 0) {
+    ::kill(Id, SIGKILL);
+    llvm::sys::RetryAfterSignal(-1, ::waitpid, std::exchange(Id, 0), nullptr,
+                                0);
+  }
+}
+
+Error WorkerProcess::run(const Job &Work,
+                         llvm::function_ref<bool(size_t, Parsed)> Take) {
+  if (Id == 0)
+    if (Error Problem = start())
+      return Problem;
+  Channel Worker(Socket);
+  Worker.send(Work);
+  while (std::optional<Answer> Next = Worker.receive<Answer>()) {
+    if (Next->Kind == Answer::SendAgain)
+      Worker.send(Work);
+    else if (Next->Kind == Answer::Finished)
+      return Error::success();
+    else if (!Take(Next->Index, std::move(Next->Result)))
+      break;
+    else if (Work.EditedAt)
+      return Error::success();
+  }
+  stop();
+  return Error::success();
+}
+
+} // namespace attrlint
