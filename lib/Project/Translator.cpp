@@ -134,6 +134,9 @@ static Expected<Invocation> runDriver(const Flag &Flags, const Command &Entry,
   SmallVector<const char *, 256> Words{ATTRLINT_CLANG_PATH};
   for (const std::string &Word : Flags)
     Words.push_back(Word.c_str());
+  // The driver would run the program that the command names there, to look for
+  // graphics cards. The last such flag wins.
+  Words.push_back("--offload-arch-tool=/dev/null");
   // GCC only warns about much that Clang makes an error by default.
   Words.append({"-w", "-Wno-everything", "--", Entry.FileAsGiven.c_str()});
 
