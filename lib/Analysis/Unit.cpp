@@ -1,6 +1,7 @@
 //===- Unit.cpp - One translation unit under analysis ---------------------===//
 
 #include "attrlint/Analysis/Unit.h"
+#include "attrlint/Core/Suppression.h"
 #include "attrlint/Core/Text.h"
 
 using namespace clang;
@@ -45,6 +46,39 @@ FileRef Unit::fileOf(SourceLocation Loc) {
   return fileOf(sources().getFileID(sources().getExpansionLoc(Loc)));
 }
 
+namespace {
+
+/// Most files have no suppression, and then need no facts about their macros.
+class SuppressingFiles {
+public:
+  explicit SuppressingFiles(Unit &U) : SM(U.sources()) {}
+
+  bool contains(SourceLocation Loc) {
+    auto [Known, IsNew] = Files.try_emplace(SM.getFileID(Loc));
+    if (IsNew)
+      Known->second = SM.getBufferData(Known->first).contains("NOLINT");
+    return Known->second;
+  }
+
+private:
+  const SourceManager &SM;
+  llvm::DenseMap<FileID, bool> Files;
+};
+
+} // namespace
+
+static void recordMacroSteps(Unit &U, SourceLocation Loc, const Location &Use) {
+  const SourceManager &SM = U.sources();
+  for (;; Loc = SM.getImmediateExpansionRange(Loc).getBegin()) {
+    SourceLocation Written = SM.getSpellingLoc(Loc);
+    if (U.get<SuppressingFiles>().contains(Written))
+      if (Location Step = U.locate(Written); Step && Step != Use)
+        U.record(MacroStep{Use, Step});
+    if (Loc.isFileID())
+      return;
+  }
+}
+
 Location Unit::locate(SourceLocation Loc) {
   if (Loc.isInvalid())
     return {};
@@ -59,6 +93,8 @@ Location Unit::locate(SourceLocation Loc) {
   if (Result.Line == 1 && Offset >= ByteOrderMark.size() &&
       SM.getBufferData(ID).starts_with(ByteOrderMark))
     Result.Column -= ByteOrderMark.size();
+  if (Loc.isMacroID())
+    recordMacroSteps(*this, Loc, Result);
   return Result;
 }
 

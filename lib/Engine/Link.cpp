@@ -57,26 +57,45 @@ static Error applySettings(std::vector<Finding> &Findings,
   return Error::success();
 }
 
+/// Where a comment can suppress a finding at At.
+static SmallVector<Location> placesOf(const Location &At,
+                                      const Summary &Facts) {
+  SmallVector<Location> Places{At};
+  const std::set<MacroStep> &Steps = Facts.all<MacroStep>();
+  for (auto It = Steps.lower_bound({At}); It != Steps.end() && It->Use == At;
+       ++It)
+    Places.push_back(It->Step);
+  return Places;
+}
+
 static void applySuppressions(std::vector<Finding> &Findings,
-                              const UnsavedFiles &Unsaved,
+                              const Summary &Facts, const UnsavedFiles &Unsaved,
                               std::vector<Finding> *Suppressed) {
   Sources Files("/", Unsaved);
   std::map<FileRef, std::vector<Suppression>> ByFile;
-  std::set<const Finding *> Hidden;
-  for (Finding &Found : Findings) {
-    auto [Known, IsNew] = ByFile.try_emplace(Found.At.File);
+  auto CommentsIn = [&](const FileRef &File) -> ArrayRef<Suppression> {
+    auto [Known, IsNew] = ByFile.try_emplace(File);
     // If the text is gone, the finding stands.
     if (IsNew)
-      if (auto Text = expectedToOptional(Files.contentOf(*Found.At.File)))
-        Known->second = findSuppressions(Found.At.File, *Text);
-    for (const Suppression &Comment : Known->second) {
-      if (Comment.suppresses(Found.At, Found.Check))
-        Hidden.insert(&Found);
-      else if (Comment.IsUnpaired && Comment.names(Found.Check))
-        Found.note(Comment.At, Comment.describeUnpaired());
+      if (auto Text = expectedToOptional(Files.contentOf(*File)))
+        Known->second = findSuppressions(File, *Text);
+    return Known->second;
+  };
+  std::set<const Finding *> Hidden;
+  for (Finding &Found : Findings) {
+    for (const Location &Place : placesOf(Found.At, Facts)) {
+      if (llvm::none_of(CommentsIn(Place.File),
+                        [&](const Suppression &Comment) {
+                          return Comment.suppresses(Place, Found.Check);
+                        }))
+        continue;
+      Hidden.insert(&Found);
+      if (Suppressed)
+        Suppressed->emplace_back(Found).At = Place;
     }
-    if (Suppressed && Hidden.contains(&Found))
-      Suppressed->push_back(Found);
+    for (const Suppression &Comment : CommentsIn(Found.At.File))
+      if (Comment.IsUnpaired && Comment.names(Found.Check))
+        Found.note(Comment.At, Comment.describeUnpaired());
   }
   hideFindings(
       Findings, [&](const Finding &Found) { return Hidden.contains(&Found); },
@@ -99,7 +118,7 @@ Expected<std::vector<Finding>> link(const Summary &Facts, Coverage Seen,
   std::vector<Finding> Findings = mergeRepeats(Reports);
   if (Error Problem = applySettings(Findings, Provider))
     return Problem;
-  applySuppressions(Findings, Unsaved, Suppressed);
+  applySuppressions(Findings, Facts, Unsaved, Suppressed);
   return Findings;
 }
 

@@ -34,6 +34,14 @@ struct Suppression {
   std::string describeUnpaired() const;
 };
 
+/// The fact that the token at Use came through Step, which lies in a macro's
+/// definition or use. A comment at Step holds for Use too.
+struct MacroStep {
+  Location Use, Step;
+
+  auto operator<=>(const MacroStep &) const = default;
+};
+
 /// In a suppression only `*` is special, and a leading `-` matches nothing.
 bool matchesCheck(StringRef Glob, StringRef Check);
 
