@@ -20,6 +20,20 @@ AST_MATCHER(VarDecl, isInitializedOutsideFunctions) {
 
 } // namespace
 
+static void addUserCode(Decl &Member, const Unit &U,
+                        std::vector<Decl *> &Found) {
+  Found.push_back(&Member);
+  // Instances are reached through the primary template, which may not be ours.
+  const auto *Partial =
+      dyn_cast<ClassTemplatePartialSpecializationDecl>(&Member);
+  if (!Partial ||
+      U.isUserCode(Partial->getSpecializedTemplate()->getLocation()))
+    return;
+  for (auto *Instance : Partial->getSpecializedTemplate()->specializations())
+    if (Instance->getTemplateInstantiationPattern() == Partial)
+      Found.push_back(Instance);
+}
+
 /// The finder could leave system headers out by itself, but it asks where every
 /// single node is, which takes longer than the matching.
 static void findUserCode(const DeclContext &Scope, const Unit &U,
@@ -28,7 +42,7 @@ static void findUserCode(const DeclContext &Scope, const Unit &U,
     if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(Member))
       findUserCode(*cast<DeclContext>(Member), U, Found);
     else if (U.isUserCode(Member->getLocation()))
-      Found.push_back(Member);
+      addUserCode(*Member, U, Found);
   }
 }
 

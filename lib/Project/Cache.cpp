@@ -31,6 +31,8 @@ Cache::~Cache() {
   // LLVM would warn on the terminal, if the disk is nearly full.
   Policy.MaxSizePercentageOfAvailableSpace = 0;
   llvm::pruneCache(Folder, Policy);
+  // It would clash when the folders of shards are copied together.
+  std::ignore = llvm::sys::fs::remove(Folder + "/llvmcache.timestamp");
 }
 
 std::string Cache::pathOf(StringRef Key) const {
