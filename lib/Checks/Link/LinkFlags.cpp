@@ -215,6 +215,16 @@ Expected<LinkFlags> readLinkFlags(StringRef Flags, StringRef Folder) {
   return FlagReader(*Words, Folder).read();
 }
 
+bool isToolchainLibrary(StringRef File) {
+  StringRef Name = path::filename(File).split('.').first;
+  if (!Name.consume_front("-l") && !Name.consume_front("lib"))
+    return false;
+  Name.consume_back("_nano");
+  return isOneOf(Name, {"c", "g", "m", "gcc", "gcc_s", "gcc_eh", "nosys",
+                        "rdimon", "stdc++", "supc++", "c++", "c++abi", "atomic",
+                        "dl", "rt", "pthread"});
+}
+
 static bool matches(StringRef Pattern, StringRef Name) {
   Expected<llvm::GlobPattern> Glob = llvm::GlobPattern::create(Pattern);
   return llvm::errorToBool(Glob.takeError()) ? Pattern == Name
@@ -223,6 +233,9 @@ static bool matches(StringRef Pattern, StringRef Name) {
 
 /// Build systems name an object after its source, and put it anywhere.
 static bool mayName(StringRef Pattern, StringRef Source) {
+  if (StringRef Archive = Pattern.split(':').first.ltrim('*');
+      Archive.ends_with(".a") && isToolchainLibrary(Archive))
+    return false;
   if (!Pattern.ends_with(".o") && !Pattern.ends_with(".obj"))
     return true;
   Pattern = Pattern.substr(Pattern.find_last_of("/:") + 1);

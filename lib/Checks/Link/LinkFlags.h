@@ -31,6 +31,9 @@ struct LinkFlags {
   SmallVector<Match> rulesFor(StringRef Section, StringRef Source) const;
 };
 
+/// Whether File, such as `-lm` or `libgcc.a`, comes with the compiler.
+bool isToolchainLibrary(StringRef File);
+
 /// Flags is a command line for the compiler driver or for ld, run in Folder.
 Expected<LinkFlags> readLinkFlags(StringRef Flags, StringRef Folder);
 

@@ -106,15 +106,10 @@ const LinkFlags &SymbolTable::flagsFor(const FileRef &Source) const {
 
 /// Whether File belongs to the toolchain, or is made from a file that we read.
 bool SymbolTable::isKnownInput(StringRef File) const {
+  if (!File.ends_with(".o") && !File.ends_with(".obj"))
+    return isToolchainLibrary(File);
   StringRef Name = path::filename(File).split('.').first;
-  if (File.ends_with(".o") || File.ends_with(".obj"))
-    return Name.starts_with("crt") || SourceNames.contains(Name);
-  if (!Name.consume_front("-l"))
-    Name.consume_front("lib");
-  Name.consume_back("_nano");
-  return isOneOf(Name, {"c", "g", "m", "gcc", "gcc_s", "gcc_eh", "nosys",
-                        "rdimon", "stdc++", "supc++", "c++", "c++abi", "atomic",
-                        "dl", "rt", "pthread"});
+  return Name.starts_with("crt") || SourceNames.contains(Name);
 }
 
 bool SymbolTable::seesWholeProgram(const FileRef &Source) const {

@@ -7,11 +7,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "WeakUses.h"
+#include "MissingNoreturn/CallEffect.h"
 #include "attrlint/Analysis/Conditions.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Locals.h"
 #include "clang/Basic/TargetInfo.h"
-#include "llvm/ADT/MapVector.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -129,22 +129,33 @@ private:
     return std::nullopt;
   }
 
-  /// Whether Address is in an `if (hook) ...` that has ended before Node, and
-  /// that lets control pass when the hook is null.
+  /// Whether Address is tested by an `if` that has ended before Node, and that
+  /// lets control pass when the hook is null.
   bool isOverBefore(const DeclRefExpr &Address, const Stmt &Node) const {
     const Stmt *Child = &Address;
     while (isa_and_nonnull<Expr>(Code.parent(*Child)))
       Child = Code.parent(*Child);
     const auto *If = dyn_cast_or_null<IfStmt>(Code.parent(*Child));
-    if (!If || If->getCond() != Child || If->getElse() ||
-        isWithin(Code, Node, *If))
+    if (!If || If->getCond() != Child || isWithin(Code, Node, *If) ||
+        setsFlag(*If))
       return false;
-    return llvm::any_of(conditionsOf(Code, *If->getThen()),
-                        [&](const Condition &Each) {
-                          return isWithin(Code, Address, *Each.Test) &&
-                                 meansSet(*Each.Test) == Each.Holds;
-                        }) &&
-           !setsFlag(*If);
+    for (const Condition &Each : conditionsOf(Code, *If->getThen()))
+      if (std::optional<bool> IsSet = meansSet(*Each.Test);
+          IsSet && isWithin(Code, Address, *Each.Test))
+        return runsThrough(*IsSet == Each.Holds ? If->getElse()
+                                                : If->getThen());
+    return false;
+  }
+
+  /// Whether Branch, if there is one, does no more than call what returns.
+  bool runsThrough(const Stmt *Branch) const {
+    if (!Branch)
+      return true;
+    if (const auto *Block = dyn_cast<CompoundStmt>(Branch))
+      return llvm::all_of(Block->body(),
+                          [&](const Stmt *Each) { return runsThrough(Each); });
+    std::optional<Call> Called = asCall(*Branch);
+    return Called && effectOf(*Called, Code.unit()) == CallEffect::Returns;
   }
 
   /// Whether a test of the hook is remembered, to guard later calls.

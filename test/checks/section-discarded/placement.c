@@ -11,6 +11,7 @@ SECTIONS {
   .dma_buf : { *(.dma_buf) *(.fast) } > RAM
   .by_name : { } > RAM
   .plain : { *(.plain .list) }
+  /DISCARD/ : { libc.a ( * ) *libgcc.a:*(*) }
 }
 //--- ld/memory.ld
 MEMORY { FLASH (rx) : ORIGIN = 0, LENGTH = 64K  RAM (rwx) : org = 0x20000000, len = 8K }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #define HOOK(name) int name(void) __attribute__((weak))
 
-HOOK(bare); HOOK(other); HOOK(late); HOOK(inverted); HOOK(once); HOOK(copied); HOOK(elsewhere);
+HOOK(bare); HOOK(other); HOOK(late); HOOK(inverted); HOOK(once); HOOK(logged); HOOK(copied); HOOK(elsewhere);
 void by_pragma(void);
 #pragma weak by_pragma
 static void by_reference(void) __attribute__((weakref("target")));
@@ -33,6 +33,10 @@ static void unguarded(void) {
     once();
   once();
   // CHECK: [[@LINE-1]]:3: warning: {{.*}} 'once'
+  if (!logged)
+    puts("missing");
+  logged();
+  // CHECK: [[@LINE-1]]:3: warning: {{.*}} 'logged'
   int (*pointer)(void) = copied;
   pointer();
   // CHECK: [[@LINE-1]]:3: warning: {{.*}} 'copied'
