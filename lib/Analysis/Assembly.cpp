@@ -372,7 +372,7 @@ private:
         Values[Name.trim()] = Value.trim();
       } else if (Called.TakesRest && Index + 1 == Called.Parameters.size()) {
         Values[Called.Parameters.back().first] =
-            StringRef(Given.data(), Operands.end() - Given.data());
+            Operands.substr(Given.begin() - Operands.begin());
         break;
       } else if (Index < Called.Parameters.size() && !Given.empty()) {
         Values[Called.Parameters[Index].first] = Given;
@@ -475,7 +475,7 @@ private:
   llvm::StringMap<Macro> Macros;
   SmallVector<Branch> Branches;
   llvm::StringSet<> Included;
-  size_t Budget = size_t(1) << 20;
+  size_t Budget = size_t(1) << 16;
   unsigned Depth = 0, Expansions = 0;
   bool IsLost = false, UsesAlternateMacros = false;
 };

@@ -9,6 +9,7 @@
 #include "attrlint/Core/Settings.h"
 #include <mutex>
 #include <set>
+#include <variant>
 
 namespace clang {
 class CompilerInvocation;

@@ -26,12 +26,12 @@ static Expected<std::vector<std::string>> linkerWords(StringRef Flags,
   llvm::cl::TokenizeGNUCommandLine(Flags, Saver, Given);
   if (Error Problem = Expansion.expandResponseFiles(Given))
     return Problem;
-  for (StringRef Word : Given) {
-    if (Word.consume_front("-Wl,"))
-      for (StringRef Part : llvm::split(Word, ','))
-        Words.push_back(Saver.save(Part).data());
-    else if (Word != "-Xlinker")
-      Words.push_back(Word.data());
+  for (const char *Word : Given) {
+    if (StringRef List = Word; List.consume_front("-Wl,"))
+      for (StringRef Part : llvm::split(List, ','))
+        Words.push_back(Saver.save(Part).begin());
+    else if (List != "-Xlinker")
+      Words.push_back(Word);
   }
   if (Error Problem = Expansion.expandResponseFiles(Words))
     return Problem;

@@ -2,6 +2,7 @@
 
 #include "Shapes.h"
 #include "attrlint/Core/Text.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/TypeLoc.h"
 
