@@ -17,6 +17,7 @@ add_library(attrlintProject STATIC
   SharedStart.cpp
   Toolchain.cpp
   Translator.cpp
+  Watchdog.cpp
   Worker.cpp
   WorkerProcess.cpp)
 target_link_libraries(attrlintProject PUBLIC attrlintEngine)

@@ -2,15 +2,24 @@
 
 #include "Fork.h"
 #include "llvm/Support/Errno.h"
+#include <csignal>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 namespace attrlint {
 
+void endWithParent() { ::prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
 Fork forkAndWait() {
+  pid_t Original = ::getpid();
   pid_t Copy = ::fork();
-  if (Copy == 0)
+  if (Copy == 0) {
+    endWithParent();
+    if (::getppid() != Original)
+      std::_Exit(1);
     return Fork::IsCopy;
+  }
   int Status = 1;
   if (Copy > 0)
     llvm::sys::RetryAfterSignal(-1, ::waitpid, Copy, &Status, 0);

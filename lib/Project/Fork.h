@@ -13,6 +13,10 @@ enum class Fork : uint8_t { IsCopy, CopySucceeded, CopyFailed };
 /// original waits until the copy has ended.
 Fork forkAndWait();
 
+/// Has this process killed when its parent ends, since nothing would then stop
+/// a parse that runs away.
+void endWithParent();
+
 } // namespace attrlint
 
 #endif // ATTRLINT_LIB_PROJECT_FORK_H

@@ -79,6 +79,8 @@ struct Parsed {
 
 struct Answer {
   enum Category : uint8_t {
+    /// Process has turned to one source, and is to blame if it runs away.
+    Begun,
     /// Result belongs to one source.
     Analysed,
     /// The job is over. A source without an answer made a process crash.
@@ -92,6 +94,7 @@ struct Answer {
   /// An index into the job's sources.
   size_t Index = 0;
   Parsed Result;
+  int Process = 0;
 };
 
 } // namespace attrlint

@@ -198,6 +198,18 @@ void ProjectRun::run(ArrayRef<Task> Batch, bool IsPlain,
       take(Batch[Index], &Result);
       return !isCancelled();
     });
+  std::vector<Task> Innocent;
+  Problem = handleErrors(std::move(Problem), [&](const Runaway &Stopped) {
+    if (!Stopped.Culprit)
+      return;
+    fail(*Batch[*Stopped.Culprit].Entry, Stopped.Cause);
+    for (auto [Index, Each] : llvm::enumerate(Batch))
+      if (!IsAnswered[Index] && Index != Stopped.Culprit)
+        Innocent.push_back(Each);
+    IsAnswered.assign(Batch.size(), true);
+  });
+  if (!Innocent.empty() && !isCancelled())
+    run(Innocent, IsPlain, Worker);
   std::string Reason = toString(std::move(Problem));
   for (auto [Index, Each] : llvm::enumerate(Batch)) {
     if (IsAnswered[Index] || isCancelled())
@@ -249,6 +261,8 @@ static std::string cacheFolderOf(const Database &Project,
 Expected<ProjectAnalysis> analyzeProject(const Database &Project,
                                          SettingsProvider &Provider,
                                          const ProjectOptions &Options) {
+  if (Error Problem = Limits::fromEnvironment().takeError())
+    return Problem;
   Expected<std::unique_ptr<Planner>> Plans = Planner::create(Project, Options);
   if (!Plans)
     return Plans.takeError();

@@ -21,6 +21,8 @@ constexpr llvm::StringLiteral AllocatorSettings =
     "glibc.malloc.hugetlb=1";
 
 Error WorkerProcess::start() {
+  if (Error Problem = Limits::fromEnvironment().moveInto(Most))
+    return Problem;
   std::array<int, 2> Ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Ends.data()) != 0)
     return failure("cannot start a worker: {0}", llvm::sys::StrError());
@@ -50,9 +52,9 @@ Error WorkerProcess::start() {
 }
 
 void WorkerProcess::stop() {
-  // Its copies leave when they find the socket closed.
   if (Socket >= 0)
     ::close(std::exchange(Socket, -1));
+  // Its copies end with it.
   if (Id != 0) {
     ::kill(Id, SIGKILL);
     llvm::sys::RetryAfterSignal(-1, ::waitpid, std::exchange(Id, 0), nullptr,
@@ -62,12 +64,32 @@ void WorkerProcess::stop() {
 
 Error WorkerProcess::run(const Job &Work,
                          llvm::function_ref<bool(size_t, Parsed)> Take) {
+  // It may have been killed while it was idle.
+  if (Id != 0 && ::waitpid(Id, nullptr, WNOHANG) == Id) {
+    Id = 0;
+    stop();
+  }
   if (Id == 0)
     if (Error Problem = start())
       return Problem;
   Channel Worker(Socket);
   Worker.send(Work);
-  while (std::optional<Answer> Next = Worker.receive<Answer>()) {
+  for (Answer Last;;) {
+    if (Error Overrun = awaitAnswer(Socket, Id, Most)) {
+      std::optional<size_t> Culprit;
+      if (Work.Sources.size() == 1)
+        Culprit = 0;
+      else if (Last.Kind == Answer::Begun && Last.Process == activeCopyOf(Id))
+        Culprit = Last.Index;
+      stop();
+      return llvm::make_error<Runaway>(toString(std::move(Overrun)), Culprit);
+    }
+    std::optional<Answer> Next = Worker.receive<Answer>();
+    if (!Next)
+      break;
+    Last = {Next->Kind, Next->Index, {}, Next->Process};
+    if (Next->Kind == Answer::Begun)
+      continue;
     if (Next->Kind == Answer::SendAgain)
       Worker.send(Work);
     else if (Next->Kind == Answer::Finished)
