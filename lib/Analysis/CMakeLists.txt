@@ -16,6 +16,7 @@ add_library(attrlintAnalysis STATIC
   Conditions.cpp
   Directives.cpp
   Edits.cpp
+  FileScope.cpp
   FormatFunctions.cpp
   Functions.cpp
   Layouts.cpp

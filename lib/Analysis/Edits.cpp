@@ -66,9 +66,24 @@ std::string newLineAt(const Unit &U, SourceLocation Loc) {
 }
 
 std::string unusedName(const Unit &U, StringRef Stem) {
-  const IdentifierTable &Used = U.preprocessor().getIdentifierTable();
+  const IdentifierTable &Words = U.preprocessor().getIdentifierTable();
+  const SourceManager &SM = U.sources();
+  // A word that only a library has may be hidden, and comes with its version.
+  auto IsTaken = [&](StringRef Name) {
+    auto Found = Words.find(Name);
+    return Found != Words.end() &&
+           (Found->second->hadMacroDefinition() ||
+            std::any_of(
+                SM.fileinfo_begin(), SM.fileinfo_end(), [&](const auto &File) {
+                  return mentions(
+                             File.second->getBufferDataIfLoaded().value_or(""),
+                             Name) &&
+                         U.isUserCode(SM.getLocForStartOfFile(
+                             SM.translateFile(File.first)));
+                }));
+  };
   std::string Name = Stem.str();
-  for (unsigned Number = 2; Used.find(Name) != Used.end(); ++Number)
+  for (unsigned Number = 2; IsTaken(Name); ++Number)
     Name = format("{0}{1}", Stem, Number);
   return Name;
 }

@@ -4,7 +4,7 @@
 
 namespace attrlint {
 
-Program::Program(const Summary &Facts, bool IsWhole, SettingsProvider &Provider)
+Program::Program(const Summary &Facts, bool IsWhole, SettingsProvider *Provider)
     : Facts(Facts), IsWhole(IsWhole), Provider(Provider) {
   for (const Definition &Defined : all<Definition>()) {
     const FunctionRef &Function = Defined.Function;

@@ -126,7 +126,7 @@ static void link(Program &Linked) {
       Facts.add(Definition{Graph.Function});
       Facts.add(Graph);
     }
-    Program Part(Facts, /*IsWhole=*/false, Linked.settings());
+    Program Part(Facts, /*IsWhole=*/false);
     FunctionId Target = *Part.ownDefinition(Question.Graphs.front().Function);
     if (Location Exit = judgeExits(Part)[Target].ReturnsAt)
       Linked.report(Finding(Question.Found).note(Exit, "it returns here"));

@@ -247,6 +247,9 @@ static void link(Program &Linked) {
 const Check checks::InlineLinkage{
     "attr-inline-linkage",
     "an inline function that does not link, or cannot be inlined as demanded",
-    registerCheck, link};
+    registerCheck,
+    link,
+    /*IsOnByDefault=*/true,
+    /*NeedsMoreThanFacts=*/true};
 
 } // namespace attrlint

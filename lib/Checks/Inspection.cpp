@@ -1,6 +1,7 @@
 //===- Inspection.cpp - How a check looks at a unit -----------------------===//
 
 #include "Inspection.h"
+#include "attrlint/Analysis/FileScope.h"
 #include "attrlint/Analysis/Functions.h"
 
 using namespace clang;
@@ -20,30 +21,23 @@ AST_MATCHER(VarDecl, isInitializedOutsideFunctions) {
 
 } // namespace
 
-static void addUserCode(Decl &Member, const Unit &U,
-                        std::vector<Decl *> &Found) {
-  Found.push_back(&Member);
-  // Instances are reached through the primary template, which may not be ours.
-  const auto *Partial =
-      dyn_cast<ClassTemplatePartialSpecializationDecl>(&Member);
-  if (!Partial ||
-      U.isUserCode(Partial->getSpecializedTemplate()->getLocation()))
-    return;
-  for (auto *Instance : Partial->getSpecializedTemplate()->specializations())
-    if (Instance->getTemplateInstantiationPattern() == Partial)
-      Found.push_back(Instance);
-}
-
 /// The finder could leave system headers out by itself, but it asks where every
 /// single node is, which takes longer than the matching.
-static void findUserCode(const DeclContext &Scope, const Unit &U,
-                         std::vector<Decl *> &Found) {
-  for (Decl *Member : Scope.decls()) {
-    if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(Member))
-      findUserCode(*cast<DeclContext>(Member), U, Found);
-    else if (U.isUserCode(Member->getLocation()))
-      addUserCode(*Member, U, Found);
-  }
+static std::vector<Decl *> scopeOfMatchers(Unit &U) {
+  std::vector<Decl *> Scope = U.get<FileScope>().OfUser;
+  if (!U.context().getLangOpts().CPlusPlus)
+    return Scope;
+  // Instances are reached through the primary template, which may not be ours.
+  for (const Decl *Each : U.get<FileScope>().OfUser)
+    if (const auto *Partial =
+            dyn_cast<ClassTemplatePartialSpecializationDecl>(Each);
+        Partial &&
+        !U.isUserCode(Partial->getSpecializedTemplate()->getLocation()))
+      for (auto *Instance :
+           Partial->getSpecializedTemplate()->specializations())
+        if (Instance->getTemplateInstantiationPattern() == Partial)
+          Scope.push_back(Instance);
+  return Scope;
 }
 
 Inspection::Inspection(Unit &U) : U(U) {
@@ -129,9 +123,8 @@ void Inspection::inspect(const DeclaratorDecl &Owner) {
 }
 
 void Inspection::run() {
-  std::vector<Decl *> UserCode, Before = U.context().getTraversalScope();
-  findUserCode(*U.context().getTranslationUnitDecl(), U, UserCode);
-  U.context().setTraversalScope(UserCode);
+  std::vector<Decl *> Before = U.context().getTraversalScope();
+  U.context().setTraversalScope(scopeOfMatchers(U));
   Finder.matchAST(U.context());
   U.context().setTraversalScope(Before);
   // Inspecting one body schedules those that it uses.

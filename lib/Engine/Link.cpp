@@ -102,19 +102,35 @@ static void applySuppressions(std::vector<Finding> &Findings,
       "suppressed");
 }
 
+/// Runs the checks that need more than facts if there is a Provider, or else
+/// the others.
+static Expected<std::set<Finding>>
+runLinkSteps(const Summary &Facts, Coverage Seen, SettingsProvider *Provider) {
+  Program Linked(Facts, Seen == Coverage::Whole, Provider);
+  for (const Check *C : allChecks())
+    if (C->Link && C->NeedsMoreThanFacts == (Provider != nullptr))
+      C->Link(Linked);
+  return Linked.takeFindings();
+}
+
+Conclusions conclude(const Summary &Facts, Coverage Seen) {
+  for (const Conclusions &Earlier : Facts.all<Conclusions>())
+    if (Earlier.Seen == Seen)
+      return Earlier;
+  Conclusions Result{Seen, cantFail(runLinkSteps(Facts, Seen, nullptr))};
+  Result.Reports.insert(Facts.all<Finding>().begin(),
+                        Facts.all<Finding>().end());
+  return Result;
+}
+
 Expected<std::vector<Finding>> link(const Summary &Facts, Coverage Seen,
                                     SettingsProvider &Provider,
                                     const UnsavedFiles &Unsaved,
                                     std::vector<Finding> *Suppressed) {
-  Program Linked(Facts, Seen == Coverage::Whole, Provider);
-  for (const Check *C : allChecks())
-    if (C->Link)
-      C->Link(Linked);
-
   std::set<Finding> Reports;
-  if (Error Problem = Linked.takeFindings().moveInto(Reports))
+  if (Error Problem = runLinkSteps(Facts, Seen, &Provider).moveInto(Reports))
     return Problem;
-  Reports.insert(Facts.all<Finding>().begin(), Facts.all<Finding>().end());
+  Reports.merge(conclude(Facts, Seen).Reports);
   std::vector<Finding> Findings = mergeRepeats(Reports);
   if (Error Problem = applySettings(Findings, Provider))
     return Problem;

@@ -13,6 +13,9 @@ add_library(attrlintProject STATIC
   MainFile.cpp
   Parser.cpp
   Planner.cpp
+  Prelude.cpp
+  PreludeGuard.cpp
+  PreludePlan.cpp
   Project.cpp
   SharedStart.cpp
   Toolchain.cpp

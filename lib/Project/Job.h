@@ -52,6 +52,10 @@ struct Job {
   UnsavedTexts Unsaved;
   /// Set for the one source of an editor: where it was last changed.
   std::optional<unsigned> EditedAt;
+  /// Library headers to parse ahead, for this and later jobs with this
+  /// Identity.
+  std::vector<std::string> Prelude;
+  std::string Identity;
 };
 
 /// A path that a parse looked at, and what it found there.
@@ -75,6 +79,7 @@ struct Parsed {
   /// Clang's first few errors, each with its place.
   std::vector<std::string> Errors;
   unsigned ErrorCount = 0;
+  bool HadPrelude = false;
 };
 
 struct Answer {

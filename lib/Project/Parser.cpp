@@ -139,6 +139,8 @@ Attempt FileParser::attempt(const Setup &How, StringRef Path, Reading Manner,
       for (const PackingCount &Each : Facts.all<PackingCount>())
         Outcome.Packing = Each.Count;
       Outcome.Result.Facts = Facts.encode(How.Root);
+      if (Steer)
+        Steer->end();
     });
   };
   AnalysisAction Action(Create);

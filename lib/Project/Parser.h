@@ -20,6 +20,8 @@ public:
   /// Before the first token.
   virtual void begin(clang::CompilerInstance &Compiler,
                      UnitOptions &Options) = 0;
+  /// After the checks, while the AST is there.
+  virtual void end() {}
 };
 
 struct Reading {

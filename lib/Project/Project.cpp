@@ -5,6 +5,7 @@
 #include "Cache.h"
 #include "FileView.h"
 #include "Planner.h"
+#include "PreludePlan.h"
 #include "SharedStart.h"
 #include "WorkerProcess.h"
 #include "llvm/Support/Path.h"
@@ -61,11 +62,14 @@ public:
       Summary Facts;
       auto Read = readAssemblyFile(Entry, Plans.translator(), Config, Facts);
       std::scoped_lock Guard(Lock);
-      Analysis.Facts.addEncoded(Facts.encode(Plans.root()));
+      std::string Bytes = Facts.encode(Plans.root());
+      FactsDigest += digestOf(Bytes);
+      Analysis.Facts.addEncoded(Bytes);
       Analysis.FilesRead.insert_range(Read);
     });
   }
-  Expected<ProjectAnalysis> finish();
+  /// WillBeLinked says that the facts are to be linked as a whole program.
+  Expected<ProjectAnalysis> finish(bool WillBeLinked);
 
 private:
   bool isCancelled() const {
@@ -78,6 +82,7 @@ private:
   void take(const Task &Finished, const Parsed *Result);
   void fail(const Command &Entry, std::string Reason);
   void advance(StringRef File);
+  void addConclusions();
 
   Planner &Plans;
   const ProjectOptions &Options;
@@ -89,6 +94,10 @@ private:
 
   std::mutex Lock;
   std::vector<Task> Tasks;
+  /// By identity.
+  llvm::StringMap<PreludePlan> Preludes;
+  /// The sum of the digests of each file's facts.
+  uint64_t FactsDigest = 0;
   ProjectAnalysis Analysis;
 };
 
@@ -129,6 +138,7 @@ Error ProjectRun::lookUp(const Command &Entry, const UnitOptions &Plan) {
     if (llvm::all_of(Earlier->Inputs, [&](const Input &Each) {
           return Files.holds(Each, Plans.root());
         })) {
+      FactsDigest += digestOf(Earlier->Facts);
       Plans.add(Entry.File, &*Earlier, Analysis);
       advance(Entry.File);
       return Error::success();
@@ -137,6 +147,7 @@ Error ProjectRun::lookUp(const Command &Entry, const UnitOptions &Plan) {
   if (Error Problem = sourceOf(Entry).moveInto(Missed.File))
     return Problem;
   std::scoped_lock Guard(Lock);
+  Preludes[Missed.Identity].addFile();
   Tasks.push_back(std::move(Missed));
   return Error::success();
 }
@@ -160,8 +171,18 @@ std::vector<ArrayRef<Task>> ProjectRun::formBatches() {
     return llvm::sum_of(llvm::map_range(
         Batch, [](const Task &Each) { return Each.File.Size; }));
   };
+  // Those of one command stay together, since they can share a prelude.
+  llvm::StringMap<uint64_t> Greatest;
+  for (ArrayRef<Task> Batch : Batches) {
+    uint64_t &Size = Greatest[Batch.front().Identity];
+    Size = std::max(Size, SizeOf(Batch));
+  }
+  auto RankOf = [&](ArrayRef<Task> Batch) {
+    StringRef Identity = Batch.front().Identity;
+    return std::tuple(Greatest.lookup(Identity), Identity, SizeOf(Batch));
+  };
   llvm::sort(Batches, [&](ArrayRef<Task> A, ArrayRef<Task> B) {
-    return SizeOf(A) > SizeOf(B);
+    return RankOf(A) > RankOf(B);
   });
   return Batches;
 }
@@ -178,6 +199,8 @@ void ProjectRun::take(const Task &Finished, const Parsed *Result) {
   std::scoped_lock Guard(Lock);
   if (!Problem.empty())
     Analysis.CacheProblem = std::move(Problem);
+  if (Result)
+    FactsDigest += digestOf(Result->Facts);
   Plans.add(Finished.Entry->File, Result, Analysis);
   ++Analysis.ParsedCount;
   advance(Finished.Entry->File);
@@ -192,10 +215,16 @@ void ProjectRun::run(ArrayRef<Task> Batch, bool IsPlain,
   Error Problem =
       Plans.setUp(*Batch.front().Entry, *Batch.front().Plan).moveInto(Work.How);
   Work.How.IsPlain = IsPlain;
+  Work.Identity = Batch.front().Identity;
+  PreludePlan &Ahead = Preludes.find(Work.Identity)->second;
+  if (std::scoped_lock Guard(Lock); !IsPlain)
+    Work.Prelude = Ahead.forJob(Batch.size(), Threads.getMaxConcurrency());
   if (!Problem)
     Problem = Worker.run(Work, [&](size_t Index, const Parsed &Result) {
       IsAnswered[Index] = true;
       take(Batch[Index], &Result);
+      std::scoped_lock Guard(Lock);
+      Ahead.learn(Result, !Work.Prelude.empty());
       return !isCancelled();
     });
   std::vector<Task> Innocent;
@@ -223,7 +252,20 @@ void ProjectRun::run(ArrayRef<Task> Batch, bool IsPlain,
   }
 }
 
-Expected<ProjectAnalysis> ProjectRun::finish() {
+/// Linking takes most of a run in which nothing has changed.
+void ProjectRun::addConclusions() {
+  std::string Key = Encoder().encode(FactsDigest);
+  std::optional<Parsed> Result = Store.load(Key);
+  if (!Result) {
+    Summary Drawn;
+    Drawn.add(conclude(Analysis.Facts, Coverage::Whole));
+    Result = {Drawn.encode(Plans.root())};
+    consumeError(Store.store(Key, *Result));
+  }
+  Analysis.Facts.addEncoded(Result->Facts);
+}
+
+Expected<ProjectAnalysis> ProjectRun::finish(bool WillBeLinked) {
   Threads.wait();
   Files = FileView();
   std::vector<ArrayRef<Task>> Batches = formBatches();
@@ -243,6 +285,8 @@ Expected<ProjectAnalysis> ProjectRun::finish() {
       Options.OnProgress(Total, Total, "");
     return failure("cancelled");
   }
+  if (WillBeLinked && Analysis.Failures.empty())
+    addConclusions();
   llvm::sort(Analysis.Failures);
   Analysis.Failures.erase(llvm::unique(Analysis.Failures),
                           Analysis.Failures.end());
@@ -294,7 +338,9 @@ Expected<ProjectAnalysis> analyzeProject(const Database &Project,
     Run.add(Project.Commands[Index], (*Units)[Index]);
   for (auto [Entry, Config] : Others)
     Run.addOther(*Entry, *Config);
-  return Run.finish();
+  return Run.finish(!Options.Only && Options.Shards == 1 &&
+                    Options.Unsaved.empty() && !Options.IgnoresCache &&
+                    !Project.Folder.empty());
 }
 
 } // namespace attrlint

@@ -21,6 +21,7 @@ constexpr llvm::StringLiteral SentinelName = "attrlint_end_of_shared_start";
 /// A copy of the process pays for each page that it writes to. Parsing fewer
 /// tokens than these again is cheaper.
 constexpr unsigned LeastSharedTokens = 15000;
+constexpr size_t LongestSource = size_t(1) << 24;
 
 std::vector<LeadingInclude> leadingIncludes(StringRef Text) {
   LangOptions Language;
@@ -67,29 +68,23 @@ struct SharedStart::Sentinel final : PragmaHandler {
       : PragmaHandler(SentinelName), Owner(Owner) {}
   void HandlePragma(Preprocessor &PP, PragmaIntroducer, Token &) override {
     PP.DiscardUntilEndOfDirective();
-    if (!Owner.IsAlone && !Owner.HasPacking && Owner.Main->offset() &&
-        !PP.getDiagnostics().hasErrorOccurred())
+    if (!Owner.Sources.empty() && !Owner.IsAlone && !Owner.HasPacking &&
+        Owner.Main->offset() && !PP.getDiagnostics().hasErrorOccurred())
       Owner.branch();
   }
   SharedStart &Owner;
 };
 
-SharedStart::SharedStart(Group Sources, std::vector<Group> &Pending,
-                         bool &IsForked)
-    : Sources(Sources), Pending(Pending), IsForked(IsForked) {
-  llvm::SmallString<256> Path(Sources.front().PathAsGiven);
-  llvm::sys::path::remove_filename(Path);
-  llvm::sys::path::append(Path, "<shared start>");
-  StandIn = Path.str();
+void SharedStart::takeInCopy(Group Part) {
+  Sources = Part;
+  IsForked = true;
+  Pending.clear();
+  Main->leakAtEnd();
 }
 
 void SharedStart::begin(CompilerInstance &Instance, UnitOptions &) {
   Compiler = &Instance;
-  size_t Capacity = 0;
-  for (const Source &Each : Sources)
-    Capacity = std::max<size_t>(Capacity, Each.Size);
-  Main.emplace(Instance,
-               Capacity + SentinelName.size() + sizeof("\n#pragma \n"));
+  Main.emplace(Instance, LongestSource);
   writeSharedText();
   Instance.getPreprocessor().addPPCallbacks(std::make_unique<Listener>(*this));
   Instance.getPreprocessor().AddPragmaHandler(new Sentinel(*this));
@@ -101,12 +96,9 @@ static bool shareInclude(const Source &A, const Source &B, size_t Index) {
 }
 
 void SharedStart::writeSharedText() {
-  while (shareInclude(Sources.front(), Sources.back(), Depth))
-    ++Depth;
   std::string &Text = Texts.emplace_back();
-  for (const LeadingInclude &Each :
-       ArrayRef(Sources.front().Includes).take_front(Depth))
-    Text += "#include" + Each.Name + "\n";
+  for (size_t Index = 0; Index != Depth; ++Index)
+    Text += "#include" + Sources.front().Includes[Index].Name + "\n";
   SharedSize = Text.size();
   Text += attrlint::format("#pragma {0}\n", SentinelName);
   Main->replaceText(Text);
@@ -127,9 +119,7 @@ void SharedStart::branch() {
     if (!IsWorthForking) {
       Pending.push_back(Sources);
     } else if (forkAndWait() == Fork::IsCopy) {
-      IsForked = true;
-      Pending.clear();
-      Main->leakAtEnd();
+      takeInCopy(Sources);
       break;
     }
   }
@@ -138,6 +128,13 @@ void SharedStart::branch() {
 
 void SharedStart::follow() {
   if (Sources.size() > 1) {
+    // Includes in quotes start from its folder.
+    llvm::SmallString<256> Path(Sources.front().PathAsGiven);
+    llvm::sys::path::remove_filename(Path);
+    llvm::sys::path::append(Path, StandIn);
+    Main->become(Compiler->getFileManager().getVirtualFileRef(Path, 0, 0));
+    while (shareInclude(Sources.front(), Sources.back(), Depth))
+      ++Depth;
     size_t Read = SharedSize;
     writeSharedText();
     return Main->resumeAt(Read, /*IsAtStartOfLine=*/true);
@@ -149,9 +146,11 @@ void SharedStart::follow() {
     return;
   // It may have been saved since its includes were taken.
   auto Text = Compiler->getSourceManager().getMemoryBufferForFileOrNone(*File);
-  if (!Text || digestOf(Text->getBuffer()) != Own.Digest)
+  if (!Text || !Main->fits(Own.Size) ||
+      digestOf(Text->getBuffer()) != Own.Digest)
     return;
   IsAlone = true;
+  OnAlone(Own);
   Main->become(*File);
   Main->resumeAt(Depth == 0 ? 0 : Own.Includes[Depth - 1].End);
 }

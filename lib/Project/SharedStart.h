@@ -17,12 +17,21 @@ class SharedStart final : public Steering {
 public:
   using Group = ArrayRef<Source>;
 
-  /// Pending takes the parts that are better parsed from the start. In a forked
-  /// process it holds only that process's own.
-  SharedStart(Group Sources, std::vector<Group> &Pending, bool &IsForked);
+  using Herald = std::function<void(const Source &)>;
 
-  /// The name of a file that does not exist, and stands for the group.
-  const std::string &standIn() const { return StandIn; }
+  /// The main file to start with. It does not exist.
+  static constexpr llvm::StringLiteral StandIn = "<shared start>";
+
+  /// Pending takes the parts that are better parsed from the start. In a forked
+  /// process it holds only that process's own. OnAlone hears of the one source
+  /// that is left.
+  SharedStart(std::vector<Group> &Pending, bool &IsForked, Herald OnAlone)
+      : Pending(Pending), IsForked(IsForked), OnAlone(std::move(OnAlone)) {}
+
+  /// Must come before the main file is read.
+  void take(Group All) { Sources = All; }
+  /// As take(), in a process that was just forked.
+  void takeInCopy(Group Part);
   /// The source that this process ended up with, or null if it gave up.
   const Source *outcome() const { return IsAlone ? &Sources.front() : nullptr; }
   /// Hands the sources of a parse that gave up to Pending, one by one.
@@ -43,7 +52,7 @@ private:
   Group Sources;
   std::vector<Group> &Pending;
   bool &IsForked;
-  std::string StandIn;
+  Herald OnAlone;
   clang::CompilerInstance *Compiler = nullptr;
   std::optional<MainFile> Main;
   /// How many includes the stand-in has, and their size.

@@ -3,93 +3,137 @@
 #include "attrlint/Project/Worker.h"
 #include "EditWorker.h"
 #include "Fork.h"
+#include "Prelude.h"
 #include "SharedStart.h"
-#include "attrlint/Project/Database.h"
 #include "clang/Basic/Stack.h"
 #include <unistd.h>
 
 namespace attrlint {
-
 namespace {
 
-/// Tells when a shared start has come down to one source.
-class Herald final : public Steering {
+class BatchWorker {
 public:
-  using Listener = std::function<void(const Source &)>;
-  Herald(SharedStart &Steer, Listener Announce)
-      : Steer(Steer), Announce(std::move(Announce)) {}
+  BatchWorker(Job First, const Channel &Client)
+      : Client(Client), Parser(First.Unsaved), Work(std::move(First)) {}
 
-  void begin(clang::CompilerInstance &Compiler, UnitOptions &Options) override {
-    Steer.begin(Compiler, Options);
-    Options.OnToken = [this](const clang::Token &,
-                             std::vector<const Check *> &) {
-      if (Steer.outcome() && Announce)
-        std::exchange(Announce, nullptr)(*Steer.outcome());
-    };
-  }
+  [[noreturn]] void serve();
 
 private:
-  SharedStart &Steer;
-  Listener Announce;
+  void send(Answer::Category Kind, const Source &File, Parsed Result = {});
+  /// Ends this job, and waits for the next.
+  void takeNextJob();
+  void parseAlone(const Source &File);
+  /// Reports what Start came down to, or else leaves it pending.
+  void finish(SharedStart &Start, Parsed Result, bool IsSound);
+  /// Returns with a job that needs another prelude, or in a copy.
+  void serveAfterPrelude();
+  SharedStart makeStart() {
+    return {Pending, IsForked,
+            [this](const Source &File) { send(Answer::Begun, File); }};
+  }
+
+  const Channel &Client;
+  FileParser Parser;
+  Job Work;
+  std::vector<SharedStart::Group> Pending;
+  bool IsForked = false;
 };
 
 } // namespace
 
-static Parsed parseAlone(const Job &Work, const Source &File,
-                         FileParser &Parser) {
+void BatchWorker::send(Answer::Category Kind, const Source &File,
+                       Parsed Result) {
+  Client.send(Answer{Kind, size_t(&File - Work.Sources.data()),
+                     std::move(Result), ::getpid()});
+}
+
+void BatchWorker::takeNextJob() {
+  if (IsForked)
+    std::_Exit(0);
+  Client.send(Answer{Answer::Finished});
+  std::optional<Job> Next = Client.receive<Job>();
+  if (!Next)
+    std::_Exit(0);
+  Work = std::move(*Next);
+}
+
+void BatchWorker::parseAlone(const Source &File) {
+  send(Answer::Begun, File);
   Attempt Done = Parser.parse(Work.How, File.PathAsGiven);
   // Bodies that were skipped may have more errors.
   if (Done.Result.ErrorCount != 0 && !Work.How.IsPlain)
     Done = Parser.attempt(Work.How, File.PathAsGiven, {.IsLazy = false});
-  return std::move(Done.Result);
+  send(Answer::Analysed, File, std::move(Done.Result));
+  Parser.files().drop(File.Path);
 }
 
-static void run(const Job &Work, FileParser &Parser, const Channel &Client) {
-  auto Send = [&](Answer::Category Kind, const Source &File, Parsed Result) {
-    Client.send(Answer{Kind, size_t(&File - Work.Sources.data()),
-                       std::move(Result), ::getpid()});
-  };
-  auto Announce = [&](const Source &File) { Send(Answer::Begun, File, {}); };
-  auto Report = [&](const Source &File, Parsed Result) {
-    Send(Answer::Analysed, File, std::move(Result));
-    Parser.files().drop(File.Path);
-  };
-  std::vector<SharedStart::Group> Pending{Work.Sources};
-  bool IsForked = false;
-  while (!Pending.empty()) {
-    SharedStart::Group Sources = Pending.back();
-    Pending.pop_back();
-    Parser.files().forgetInputs();
-    if (Sources.size() == 1) {
-      Announce(Sources.front());
-      Report(Sources.front(), parseAlone(Work, Sources.front(), Parser));
-      continue;
+void BatchWorker::finish(SharedStart &Start, Parsed Result, bool IsSound) {
+  const Source *File = Start.outcome();
+  if (!File || !IsSound || Result.ErrorCount != 0)
+    return Start.disband();
+  send(Answer::Analysed, *File, std::move(Result));
+  Parser.files().drop(File->Path);
+}
+
+void BatchWorker::serveAfterPrelude() {
+  Setup How = Work.How;
+  std::string Identity = Work.Identity;
+  SharedStart Start = makeStart();
+  bool HasPaused = false;
+  Prelude Ahead(Start, [&](const Prelude &SoFar) -> std::vector<std::string> {
+    HasPaused = true;
+    for (; Work.Identity == Identity && !Work.Prelude.empty(); takeNextJob()) {
+      if (std::vector<std::string> More = SoFar.lacking(Work.Prelude);
+          !More.empty())
+        return More;
+      if (forkAndWait() == Fork::IsCopy) {
+        Start.takeInCopy(Work.Sources);
+        break;
+      }
     }
-    SharedStart Steer(Sources, Pending, IsForked);
-    Herald Watched(Steer, Announce);
-    Attempt Done = Parser.attempt(Work.How, Steer.standIn(), {}, &Watched);
-    if (Steer.outcome() && Done.Result.ErrorCount == 0)
-      Report(*Steer.outcome(), std::move(Done.Result));
-    else
-      Steer.disband();
+    return {};
+  });
+  Parser.files().forgetInputs();
+  Attempt Done = Parser.attempt(How, SharedStart::StandIn, {}, &Ahead);
+  if (!HasPaused) {
+    Work.Prelude.clear();
+  } else if (IsForked) {
+    Done.Result.HadPrelude = true;
+    finish(Start, std::move(Done.Result), Ahead.wasUnnoticed());
   }
-  if (IsForked)
-    std::_Exit(0);
-  Client.send(Answer{Answer::Finished});
+}
+
+void BatchWorker::serve() {
+  for (;; takeNextJob()) {
+    while (!IsForked && !Work.Prelude.empty())
+      serveAfterPrelude();
+    if (!IsForked)
+      Pending = {Work.Sources};
+    while (!Pending.empty()) {
+      SharedStart::Group Sources = Pending.back();
+      Pending.pop_back();
+      Parser.files().forgetInputs();
+      if (Sources.size() == 1) {
+        parseAlone(Sources.front());
+        continue;
+      }
+      SharedStart Start = makeStart();
+      Start.take(Sources);
+      Attempt Done = Parser.attempt(Work.How, SharedStart::StandIn, {}, &Start);
+      finish(Start, std::move(Done.Result), /*IsSound=*/true);
+    }
+  }
 }
 
 void runWorker() {
   endWithParent();
   clang::noteBottomOfStack();
   Channel Client(STDIN_FILENO);
-  std::optional<Job> Work = Client.receive<Job>();
-  if (Work && Work->EditedAt) {
-    serveEdits(std::move(*Work), Client);
-  } else if (Work) {
-    FileParser Parser(Work->Unsaved);
-    for (; Work; Work = Client.receive<Job>())
-      run(*Work, Parser, Client);
-  }
+  std::optional<Job> First = Client.receive<Job>();
+  if (First && First->EditedAt)
+    serveEdits(std::move(*First), Client);
+  else if (First)
+    BatchWorker(std::move(*First), Client).serve();
   std::_Exit(0);
 }
 

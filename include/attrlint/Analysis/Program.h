@@ -24,9 +24,11 @@ using CallGraph = std::vector<std::vector<FunctionId>>;
 
 class Program {
 public:
-  Program(const Summary &Facts, bool IsWhole, SettingsProvider &Provider);
+  Program(const Summary &Facts, bool IsWhole,
+          SettingsProvider *Provider = nullptr);
 
-  SettingsProvider &settings() const { return Provider; }
+  /// Only for a check that says that it needs more than facts.
+  SettingsProvider &settings() const { return *Provider; }
 
   template <typename FactT> const std::set<FactT> &all() const {
     return Facts.all<FactT>();
@@ -106,7 +108,7 @@ private:
 
   const Summary &Facts;
   bool IsWhole;
-  SettingsProvider &Provider;
+  SettingsProvider *Provider;
   std::string Failure;
   std::vector<FunctionRef> Definitions;
   /// Each list is sorted by the file of the definition.

@@ -21,6 +21,8 @@ struct Check {
   /// Reports what follows from the facts of all units. May be null.
   void (*Link)(Program &) = nullptr;
   bool IsOnByDefault = true;
+  /// Link reads the settings or other files, so its findings are not cached.
+  bool NeedsMoreThanFacts = false;
 
   Finding defect(Location At, std::string Message) const {
     return {std::move(At), Name.str(), std::move(Message), Severity::Defect};

@@ -58,6 +58,16 @@ createUnitAnalyzer(clang::Preprocessor &PP, UnitOptions Options,
 /// How much of the program a summary covers.
 enum class Coverage : uint8_t { Partial, Whole };
 
+/// What follows from facts alone. As a fact itself, it saves link() that work.
+struct Conclusions {
+  Coverage Seen = Coverage::Partial;
+  std::set<Finding> Reports;
+
+  auto operator<=>(const Conclusions &) const = default;
+};
+
+Conclusions conclude(const Summary &Facts, Coverage Seen);
+
 /// The findings that the settings enable and no NOLINT comment suppresses,
 /// sorted, each once. Suppressed, if it is set, receives those that one does.
 Expected<std::vector<Finding>> link(const Summary &Facts, Coverage Seen,

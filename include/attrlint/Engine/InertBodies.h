@@ -12,8 +12,8 @@
 #define ATTRLINT_ENGINE_INERTBODIES_H
 
 #include "attrlint/Core/LLVM.h"
+#include "llvm/ADT/DenseMap.h"
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 namespace attrlint {
@@ -30,7 +30,7 @@ struct InertBodies {
   };
 
   /// By a digest of the tokens and of the declarations that they name.
-  std::unordered_map<uint64_t, SmallVector<Reading, 1>> ByText;
+  llvm::DenseMap<uint64_t, SmallVector<Reading, 1>> ByText;
 };
 
 } // namespace attrlint

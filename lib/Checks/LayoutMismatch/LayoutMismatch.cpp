@@ -7,6 +7,7 @@
 
 #include "Inspection.h"
 #include "PackLeaks.h"
+#include "attrlint/Analysis/FileScope.h"
 #include "attrlint/Analysis/Layouts.h"
 #include "attrlint/Analysis/Program.h"
 #include "attrlint/Core/Text.h"
@@ -97,15 +98,11 @@ static void findUses(const Body &Code) {
 }
 
 /// A matcher would also visit every parameter and local variable.
-static void findGlobals(const DeclContext &Scope, Unit &U) {
-  for (const Decl *Each : Scope.decls()) {
-    if (isa<NamespaceDecl, LinkageSpecDecl>(Each))
-      findGlobals(*cast<DeclContext>(Each), U);
-    else if (const auto *Variable = dyn_cast<VarDecl>(Each);
-             Variable && !Variable->hasExternalStorage() &&
-             U.isUserCode(Variable->getLocation()))
+static void findGlobals(Unit &U) {
+  for (const Decl *Each : U.get<FileScope>().Definitions)
+    if (const auto *Variable = dyn_cast<VarDecl>(Each);
+        Variable && U.isUserCode(Variable->getLocation()))
       U.get<UsedRecords>().add(Variable->getType());
-  }
 }
 
 /// Names a definition in every unit that shares it. Empty if none can.
@@ -165,7 +162,7 @@ static void recordVariants(Unit &U) {
       U.fileOf(U.sources().getLocForStartOfFile(U.sources().getMainFileID()));
   if (!Main)
     return;
-  findGlobals(*U.context().getTranslationUnitDecl(), U);
+  findGlobals(U);
   VariantsOfUnit Seen{Main, Used.HasMain};
   uint64_t Target = digestOf(targetOf(U));
   for (size_t Next = 0; Next != Used.All.size(); ++Next) {

@@ -3,6 +3,7 @@
 #include "ObjectFile.h"
 #include "attrlint/Analysis/Assembly.h"
 #include "attrlint/Analysis/Edits.h"
+#include "attrlint/Analysis/FileScope.h"
 #include "attrlint/Core/Text.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/TargetInfo.h"
@@ -15,7 +16,9 @@ namespace attrlint {
 namespace {
 
 AST_MATCHER(DeclaratorDecl, isKeptRoot) {
-  return Node.hasAttrs() && isRoot(Node);
+  // A static local goes with its function.
+  return Node.hasAttrs() && isRoot(Node) &&
+         Node.isDefinedOutsideFunctionOrMethod();
 }
 
 } // namespace
@@ -46,7 +49,7 @@ UnitSymbols::UnitSymbols(Unit &U) : U(U), Mangler(U.context()) {
   Object.Target =
       format("{0}-{1}", llvm::Triple::getArchTypePrefix(Target.getArch()),
              llvm::Triple::getOSTypeName(Target.getOS()));
-  scan(*U.context().getTranslationUnitDecl());
+  scan();
   for (const DeclaratorDecl *Definition : Definitions)
     BySymbol[symbolOf(*Definition)] = Definition;
 }
@@ -67,11 +70,9 @@ static bool isLinkableDefinition(const DeclaratorDecl &Declaration) {
           Variable->getActingDefinition() == Variable);
 }
 
-void UnitSymbols::scan(const DeclContext &Scope) {
-  for (const Decl *Member : Scope.decls()) {
-    if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(Member))
-      scan(*cast<DeclContext>(Member));
-    else if (const auto *Assembly = dyn_cast<FileScopeAsmDecl>(Member))
+void UnitSymbols::scan() {
+  for (const Decl *Member : U.get<FileScope>().Definitions) {
+    if (const auto *Assembly = dyn_cast<FileScopeAsmDecl>(Member))
       seeAssembly(Assembly->getAsmString(), Assembly->getAsmLoc());
     else if (const auto *Named = dyn_cast<DeclaratorDecl>(Member);
              Named && isLinkableDefinition(*Named) && !Named->isTemplated() &&
@@ -269,6 +270,8 @@ uint64_t UnitSymbols::contentOf(const DeclaratorDecl &Definition) {
   const DeclaratorDecl *Target = targetOf(Definition);
   const DeclaratorDecl &Owner = Target ? *Target : Definition;
   const auto *Variable = dyn_cast<VarDecl>(&Owner);
+  if (const auto *Function = dyn_cast<FunctionDecl>(&Owner))
+    U.needBody(*Function);
   const Stmt *Content = Variable ? Variable->getInit() : Owner.getBody();
   std::string Text;
   llvm::raw_string_ostream OS(Text);

@@ -91,7 +91,7 @@ public:
 private:
   friend void gatherSymbols(Inspection &I);
 
-  void scan(const clang::DeclContext &Scope);
+  void scan();
   void see(const Body &Code);
   void see(const clang::Stmt &Node, const Body &Code);
   void seeAssembly(StringRef Text, clang::SourceLocation Loc);

@@ -4,6 +4,7 @@
 #include "Parts.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Edits.h"
+#include "attrlint/Analysis/FileScope.h"
 #include "attrlint/Core/Text.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "llvm/ADT/StringExtras.h"
@@ -144,7 +145,7 @@ static const TagDecl *tagMeantBy(const NamedDecl &Named, Unit &U) {
     TagSearch Search(*Tag);
     Search.WantsName = true;
     if (IsPlain)
-      for (const Decl *Each : U.context().getTranslationUnitDecl()->decls())
+      for (const Decl *Each : U.get<FileScope>().Definitions)
         if (const auto *Function = dyn_cast<FunctionDecl>(Each))
           U.needBody(*Function);
     return IsPlain && Tag->isCompleteDefinition() &&

@@ -285,6 +285,9 @@ static void link(Program &Linked) {
 const Check checks::SectionDiscarded{
     "attr-section-discarded",
     "an object in a named section that is dropped or misplaced",
-    gatherSectionMembers, link};
+    gatherSectionMembers,
+    link,
+    /*IsOnByDefault=*/true,
+    /*NeedsMoreThanFacts=*/true};
 
 } // namespace attrlint

@@ -273,6 +273,9 @@ static void link(Program &Linked) {
 const Check checks::WeakSymbol{
     "attr-weak-symbol",
     "a weak symbol that is undefined, ambiguous, or not overridden as meant",
-    gatherWeakUses, link};
+    gatherWeakUses,
+    link,
+    /*IsOnByDefault=*/true,
+    /*NeedsMoreThanFacts=*/true};
 
 } // namespace attrlint
