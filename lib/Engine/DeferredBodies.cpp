@@ -10,6 +10,7 @@ using namespace clang;
 namespace attrlint {
 
 ArrayRef<Token> DeferredBodies::read() {
+  markLast();
   Preprocessor &PP = S.getPreprocessor();
   // The parser introduces itself to no one but the preprocessor.
   Taken = {static_cast<Parser *>(PP.getCodeCompletionHandler())->getCurToken()};
@@ -54,6 +55,7 @@ void DeferredBodies::defer(Decl &Owner, ArrayRef<NamedDecl *> Visible) {
   Waiting.try_emplace(Owner.getAsFunction(),
                       Deferred{&Owner, Tokens, Visible, S.getCurFPFeatures(),
                                S.AlignPackStack.CurrentValue});
+  Unmarked = Owner.getAsFunction();
   // The parser gets the initialisers and an empty body to skip.
   Taken.erase(Taken.begin() + ptrdiff_t(OpeningBrace) + 1, Taken.end() - 1);
   putBack();
@@ -71,17 +73,19 @@ void DeferredBodies::noteSkipped(FunctionDecl &Instance) {
   markAsLate(Instance);
 }
 
+void DeferredBodies::markLast() {
+  FunctionDecl *Last = std::exchange(Unmarked, nullptr);
+  if (!Last)
+    return;
+  Last->setRangeEnd(Waiting.at(Last).Tokens.back().getLocation());
+  // Clang would want the tokens of a template whenever it instantiates it.
+  if (!Last->isTemplated())
+    markAsLate(*Last);
+}
+
 void DeferredBodies::endUnit() {
+  markLast();
   HasEnded = true;
-  for (auto &[Function, Body] : Waiting) {
-    if (!Body.Owner)
-      continue;
-    FunctionDecl &Own = *Body.Owner->getAsFunction();
-    Own.setRangeEnd(Body.Tokens.back().getLocation());
-    // Clang would want the tokens of a template whenever it instantiates it.
-    if (!Own.isTemplated())
-      markAsLate(Own);
-  }
 }
 
 void DeferredBodies::parseTokens(FunctionDecl &Function, const Deferred &Body) {

@@ -48,6 +48,8 @@ private:
     clang::Sema::AlignPackInfo Packing;
   };
 
+  /// For when the parser has skipped the body.
+  void markLast();
   void enter(ArrayRef<clang::Token> Tokens);
   void parseTokens(clang::FunctionDecl &Function, const Deferred &Body);
 
@@ -57,6 +59,8 @@ private:
   std::vector<clang::Token> Taken;
   size_t OpeningBrace = 0;
   llvm::DenseMap<const clang::FunctionDecl *, Deferred> Waiting;
+  /// The last function that was deferred, until it is marked.
+  clang::FunctionDecl *Unmarked = nullptr;
   bool HasEnded = false;
 };
 

@@ -90,6 +90,26 @@ Expected<std::string> Planner::identify(const Command &Entry,
 }
 
 Expected<Setup> Planner::setUp(const Command &Entry, const UnitOptions &Plan) {
+  Expected<std::string> Identity = identify(Entry, Plan);
+  if (!Identity)
+    return Identity.takeError();
+  {
+    std::scoped_lock Guard(Lock);
+    for (const auto &[Known, How] : Setups)
+      if (Known == *Identity)
+        return How;
+  }
+  Expected<Setup> How = askDriver(Entry, Plan);
+  std::scoped_lock Guard(Lock);
+  constexpr size_t MostKept = 16;
+  if (How)
+    Setups.emplace_front(std::move(*Identity), *How);
+  if (Setups.size() > MostKept)
+    Setups.pop_back();
+  return How;
+}
+
+Expected<Setup> Planner::askDriver(const Command &Entry, const UnitOptions &Plan) {
   Expected<CommandLine> Line = Commands.lineOf(Entry, *Plan.Config);
   if (!Line)
     return Line.takeError();

@@ -7,6 +7,7 @@
 #include "Translator.h"
 #include "attrlint/Engine/Engine.h"
 #include "attrlint/Project/Project.h"
+#include <deque>
 
 namespace attrlint {
 
@@ -40,6 +41,7 @@ private:
 
   Expected<uint64_t> dialectOf(const Command &Entry, CommandLine Line,
                                const UnitOptions &Plan);
+  Expected<Setup> askDriver(const Command &Entry, const UnitOptions &Plan);
   std::string withoutRoot(StringRef Word) const;
 
   Translator Commands;
@@ -48,6 +50,8 @@ private:
   std::mutex Lock;
   /// By folder and command: a digest of what the compiler and the driver say.
   std::map<std::pair<std::string, CommandLine>, uint64_t> Toolchains;
+  /// The last few, by identity. A worker puts in its own file.
+  std::deque<std::pair<std::string, Setup>> Setups;
 };
 
 UnsavedTexts textsOf(const UnsavedFiles &Unsaved);
