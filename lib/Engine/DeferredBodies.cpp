@@ -126,6 +126,7 @@ void DeferredBodies::parse(const FunctionDecl &Definition) {
   EnterExpressionEvaluationContext Evaluated(
       S, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
   if (Body.Owner) {
+    ParsedLate.push_back(Body.Owner);
     parseTokens(Function, Body);
   } else {
     parse(*Function.getTemplateInstantiationPattern());

@@ -38,6 +38,8 @@ public:
     return Waiting.contains(&Definition);
   }
 
+  ArrayRef<const clang::Decl *> parsedLate() const { return ParsedLate; }
+
 private:
   struct Deferred {
     /// Null for an instantiation.
@@ -59,6 +61,7 @@ private:
   std::vector<clang::Token> Taken;
   size_t OpeningBrace = 0;
   llvm::DenseMap<const clang::FunctionDecl *, Deferred> Waiting;
+  std::vector<const clang::Decl *> ParsedLate;
   /// The last function that was deferred, until it is marked.
   clang::FunctionDecl *Unmarked = nullptr;
   bool HasEnded = false;

@@ -6,6 +6,12 @@ using namespace clang;
 
 namespace attrlint {
 
+static std::pair<uint64_t, unsigned> placeOf(const Decl &Owner, const SourceManager &SM) {
+  auto [ID, Offset] = SM.getDecomposedExpansionLoc(Owner.getLocation());
+  const FileEntry *File = SM.getFileEntryForID(ID);
+  return {File ? File->getUniqueID().getFile() : 0, Offset};
+}
+
 bool LazyParse::tryToDefer(Decl &Owner) {
   FunctionDecl *Function = Owner.getAsFunction();
   if (!Function || Function->isInvalidDecl() ||
@@ -15,6 +21,9 @@ bool LazyParse::tryToDefer(Decl &Owner) {
   bool IsUsers = U.isUserCode(Function->getLocation());
   if (IsUsers &&
       (S.getLangOpts().CPlusPlus || U.isInMainFile(Function->getLocation())))
+    return false;
+
+  if (Known.Needed && Known.Needed->contains(placeOf(Owner, U.sources())))
     return false;
 
   unsigned FirstCount = S.getPreprocessor().getCounterValue();
@@ -50,6 +59,13 @@ void LazyParse::beginChecks() {
     if (const FunctionDecl *Instance = SkippedInstances[Next++];
         Templates.mayRunUserCode(*Instance))
       Bodies.parse(*Instance);
+}
+
+void LazyParse::endChecks() {
+  Headers.learn();
+  if (Known.Needed)
+    for (const Decl *Owner : Bodies.parsedLate())
+      Known.Needed->insert(placeOf(*Owner, U.sources()));
 }
 
 } // namespace attrlint

@@ -13,7 +13,7 @@ namespace attrlint {
 class LazyParse final : public BodySupplier {
 public:
   LazyParse(Unit &U, clang::Sema &S, InertBodies &Known)
-      : U(U), S(S), Bodies(S), Headers(U, S, Bodies, Known), Templates(U) {}
+      : U(U), S(S), Known(Known), Bodies(S), Headers(U, S, Bodies, Known), Templates(U) {}
 
   /// The parser stands at the body of Owner. True if it must skip that.
   bool tryToDefer(clang::Decl &Owner);
@@ -21,7 +21,7 @@ public:
   void see(clang::Decl &Declaration);
   /// Parses what the matchers must see.
   void beginChecks();
-  void endChecks() { Headers.learn(); }
+  void endChecks();
 
   void supply(const clang::FunctionDecl &Definition) override {
     Bodies.parse(Definition);
@@ -33,6 +33,7 @@ public:
 private:
   Unit &U;
   clang::Sema &S;
+  InertBodies &Known;
   DeferredBodies Bodies;
   HeaderBodies Headers;
   LibraryTemplates Templates;

@@ -159,6 +159,7 @@ void serveEdits(Job First, const Channel &Client) {
     }
     // This parse finds the inert bodies, which the copies then do without.
     Parser.emplace(Edit->Unsaved);
+    Parser->expectRepeats(Edit->How);
     Attempt Done = Parser->parse(Edit->How, Edit->Sources.front().PathAsGiven);
     Manner = Done.Manner;
     Client.send(Answer{Answer::Analysed, 0, std::move(Done.Result)});

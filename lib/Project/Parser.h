@@ -45,6 +45,8 @@ public:
   explicit FileParser(UnsavedTexts Unsaved = {}) : Files(std::move(Unsaved)) {}
 
   FileView &files() { return Files; }
+  /// All parses with How will be of one file.
+  void expectRepeats(const Setup &How) { Inert[How.Dialect].Needed.emplace(); }
 
   /// Path is that of the main file, as the command would name it.
   Attempt attempt(const Setup &How, StringRef Path, Reading Manner,

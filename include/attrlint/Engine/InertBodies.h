@@ -13,6 +13,7 @@
 
 #include "attrlint/Core/LLVM.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include <string>
 #include <vector>
 
@@ -31,6 +32,9 @@ struct InertBodies {
 
   /// By a digest of the tokens and of the declarations that they name.
   llvm::DenseMap<uint64_t, SmallVector<Reading, 1>> ByText;
+  /// Set if all units are one file, as it is edited: where the bodies are that
+  /// it had to parse in the end. It is quicker not to defer those.
+  std::optional<llvm::DenseSet<std::pair<uint64_t, unsigned>>> Needed;
 };
 
 } // namespace attrlint
