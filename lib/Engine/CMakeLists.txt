@@ -2,6 +2,7 @@ add_library(attrlintEngine STATIC
   DeferredBodies.cpp
   Fingerprints.cpp
   HeaderBodies.cpp
+  LaterNames.cpp
   LazyParse.cpp
   LibraryTemplates.cpp
   Link.cpp

@@ -1,6 +1,7 @@
 //===- DeferredBodies.cpp - Function bodies that are parsed on demand -----===//
 
 #include "DeferredBodies.h"
+#include "LaterNames.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/EnterExpressionEvaluationContext.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -112,6 +113,11 @@ void DeferredBodies::parseTokens(FunctionDecl &Function, const Deferred &Body) {
   Swap(/*ToEarlier=*/true);
   S.LateTemplateParser(S.OpaqueParser, Late);
   Swap(/*ToEarlier=*/false);
+  // As for any error in a late body, the host parses the unit again, plainly.
+  if (usesLaterName(Function))
+    S.Diags.Report(Function.getLocation(),
+                   S.Diags.getCustomDiagID(DiagnosticsEngine::Error,
+                                           "this body cannot be parsed late"));
 }
 
 void DeferredBodies::parse(const FunctionDecl &Definition) {

@@ -11,6 +11,15 @@ namespace attrlint {
 
 using Parts = SmallVector<uint64_t, 16>;
 
+uint64_t Fingerprints::ofPlace(const Decl &Declaration) {
+  const SourceManager &SM = Declaration.getASTContext().getSourceManager();
+  auto [ID, Offset] = SM.getDecomposedExpansionLoc(Declaration.getLocation());
+  const FileEntry *File = SM.getFileEntryForID(ID);
+  llvm::sys::fs::UniqueID Own =
+      File ? File->getUniqueID() : llvm::sys::fs::UniqueID(0, 0);
+  return llvm::stable_hash_combine(Own.getDevice(), Own.getFile(), Offset);
+}
+
 uint64_t Fingerprints::of(const NamedDecl &Declaration) {
   const auto *Tag = dyn_cast<TagDecl>(&Declaration);
   if (Tag && !Tag->getDefinition())
@@ -47,8 +56,10 @@ uint64_t Fingerprints::compute(const NamedDecl &Declaration) {
     All.push_back(of(Value->getType()));
 
   if (const auto *Field = dyn_cast<FieldDecl>(&Declaration)) {
-    const TagDecl *Held =
-        Field->getType()->getBaseElementTypeUnsafe()->getAsTagDecl();
+    const TagDecl *Held = U.context()
+                              .getBaseElementType(Field->getType())
+                              .getAtomicUnqualifiedType()
+                              ->getAsTagDecl();
     All.append(
         {Held ? of(*Held) : 0, Field->isBitField() && !Field->isInvalidDecl()
                                    ? Field->getBitWidthValue() + 1
@@ -59,10 +70,7 @@ uint64_t Fingerprints::compute(const NamedDecl &Declaration) {
   All.push_back(U.isUserCode(Declaration.getLocation()));
   if (const auto *Tag = dyn_cast<TagDecl>(&Declaration)) {
     // Checks read the comments around it.
-    auto [ID, Offset] =
-        U.sources().getDecomposedExpansionLoc(Tag->getLocation());
-    const FileEntry *File = U.sources().getFileEntryForID(ID);
-    All.append({File ? File->getUniqueID().getFile() : 0, Offset});
+    All.push_back(ofPlace(*Tag));
     if (const auto *Record = dyn_cast<RecordDecl>(Tag))
       for (const FieldDecl *Field : Record->fields())
         All.push_back(compute(*Field));
@@ -101,6 +109,8 @@ uint64_t Fingerprints::of(QualType Type) {
     All.push_back(of(Plainer));
   } else if (const auto *Pointer = dyn_cast<PointerType>(Node)) {
     All.push_back(of(Pointer->getPointeeType()));
+  } else if (const auto *Atomic = dyn_cast<AtomicType>(Node)) {
+    All.push_back(of(Atomic->getValueType()));
   } else if (const auto *Array = dyn_cast<ArrayType>(Node)) {
     const auto *Sized = dyn_cast<ConstantArrayType>(Array);
     All.append({of(Array->getElementType()), Sized ? Sized->getZExtSize() : 0});

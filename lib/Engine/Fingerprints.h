@@ -15,6 +15,8 @@ public:
   explicit Fingerprints(const Unit &U) : U(U) {}
 
   uint64_t of(const clang::NamedDecl &Declaration);
+  /// For where it is written, and no more.
+  static uint64_t ofPlace(const clang::Decl &Declaration);
 
 private:
   uint64_t compute(const clang::NamedDecl &Declaration);

@@ -6,12 +6,6 @@ using namespace clang;
 
 namespace attrlint {
 
-static std::pair<uint64_t, unsigned> placeOf(const Decl &Owner, const SourceManager &SM) {
-  auto [ID, Offset] = SM.getDecomposedExpansionLoc(Owner.getLocation());
-  const FileEntry *File = SM.getFileEntryForID(ID);
-  return {File ? File->getUniqueID().getFile() : 0, Offset};
-}
-
 bool LazyParse::tryToDefer(Decl &Owner) {
   FunctionDecl *Function = Owner.getAsFunction();
   if (!Function || Function->isInvalidDecl() ||
@@ -23,16 +17,17 @@ bool LazyParse::tryToDefer(Decl &Owner) {
       (S.getLangOpts().CPlusPlus || U.isInMainFile(Function->getLocation())))
     return false;
 
-  if (Known.Needed && Known.Needed->contains(placeOf(Owner, U.sources())))
+  if (Known.Needed && Known.Needed->contains(Fingerprints::ofPlace(Owner)))
     return false;
 
   unsigned FirstCount = S.getPreprocessor().getCounterValue();
   ArrayRef<Token> Tokens = Bodies.read();
-  if (!Tokens.empty() && !IsUsers) {
+  if (!Tokens.empty() && !IsUsers && !Templates.namesUserCode(Tokens)) {
     Bodies.defer(Owner);
     return true;
   }
-  if (!Tokens.empty() && Headers.tryToDefer(*Function, Tokens, FirstCount))
+  if (!Tokens.empty() && IsUsers &&
+      Headers.tryToDefer(*Function, Tokens, FirstCount))
     return true;
   Bodies.putBack();
   return false;
@@ -40,10 +35,9 @@ bool LazyParse::tryToDefer(Decl &Owner) {
 
 void LazyParse::see(Decl &Declaration) {
   auto *Function = dyn_cast<FunctionDecl>(&Declaration);
-  if (!S.getLangOpts().CPlusPlus) {
-    if (Function)
-      Headers.see(*Function);
-  } else if (!Function || !Function->isTemplateInstantiation()) {
+  if (Function)
+    Headers.see(*Function);
+  if (!Function || !Function->isTemplateInstantiation()) {
     Templates.see(Declaration);
   } else if (Function->hasSkippedBody()) {
     Bodies.noteSkipped(*Function);
@@ -65,7 +59,7 @@ void LazyParse::endChecks() {
   Headers.learn();
   if (Known.Needed)
     for (const Decl *Owner : Bodies.parsedLate())
-      Known.Needed->insert(placeOf(*Owner, U.sources()));
+      Known.Needed->insert(Fingerprints::ofPlace(*Owner));
 }
 
 } // namespace attrlint

@@ -8,21 +8,40 @@ using namespace clang;
 namespace attrlint {
 
 void LibraryTemplates::see(const Decl &Declaration) {
-  if (IsExtended || !U.isUserCode(Declaration.getLocation()))
+  if (!U.isUserCode(Declaration.getLocation()))
     return;
-  if (isa<NamespaceDecl, LinkageSpecDecl>(Declaration)) {
+  if (const auto *Named = dyn_cast<NamedDecl>(&Declaration);
+      Named && Named->getIdentifier() && Named->isFirstDecl() &&
+      Named->getDeclContext()->getRedeclContext()->isTranslationUnit())
+    UsersNames.insert(Named->getIdentifier());
+  if (isa<NamespaceDecl, LinkageSpecDecl>(Declaration))
     for (const Decl *Member : cast<DeclContext>(Declaration).decls())
       see(*Member);
-    return;
-  }
-  if (!Declaration.isTemplated())
-    return;
-  const DeclContext *Home = Declaration.getDeclContext()->getRedeclContext();
-  const FunctionDecl *Function = Declaration.getAsFunction();
-  IsExtended =
-      Home->isTranslationUnit()
-          ? Function && Function->isOverloadedOperator()
-          : !U.isUserCode(cast<Decl>(Home)->getCanonicalDecl()->getLocation());
+  else if (U.context().getLangOpts().CPlusPlus)
+    IsExtended = IsExtended || extendsLibrary(Declaration);
+}
+
+bool LibraryTemplates::extendsLibrary(const Decl &Own) {
+  if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&Own))
+    return !U.isUserCode(Class->getSpecializedTemplate()
+                             ->getCanonicalDecl()
+                             ->getLocation()) &&
+           (Class->isTemplated() ||
+            !involvesUser(Class->getTemplateArgs().asArray()));
+  const DeclContext *Home = Own.getDeclContext()->getRedeclContext();
+  const FunctionDecl *Function = Own.getAsFunction();
+  return Own.isTemplated() &&
+         (Home->isTranslationUnit()
+              ? Function && Function->isOverloadedOperator()
+              : !U.isUserCode(
+                    cast<Decl>(Home)->getCanonicalDecl()->getLocation()));
+}
+
+bool LibraryTemplates::namesUserCode(ArrayRef<Token> Tokens) const {
+  return !UsersNames.empty() && llvm::any_of(Tokens, [&](const Token &Tok) {
+    return Tok.is(tok::identifier) &&
+           UsersNames.contains(Tok.getIdentifierInfo());
+  });
 }
 
 bool LibraryTemplates::mayRunUserCode(const FunctionDecl &Instance) {

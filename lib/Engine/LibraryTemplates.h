@@ -18,9 +18,12 @@ public:
 
   /// Takes each declaration at file scope.
   void see(const clang::Decl &Declaration);
+  /// Whether the tokens of a library's body name what the user has declared.
+  bool namesUserCode(ArrayRef<clang::Token> Tokens) const;
   bool mayRunUserCode(const clang::FunctionDecl &Instance);
 
 private:
+  bool extendsLibrary(const clang::Decl &Own);
   bool involvesUser(const clang::Decl &Declaration);
   bool involvesUser(ArrayRef<clang::TemplateArgument> Arguments);
   bool involvesUser(clang::QualType Type);
@@ -28,6 +31,7 @@ private:
   const Unit &U;
   /// The user has a template that needs none of the user's types to be found.
   bool IsExtended = false;
+  llvm::DenseSet<const clang::IdentifierInfo *> UsersNames;
   llvm::DenseMap<const clang::Decl *, bool> Known;
 };
 

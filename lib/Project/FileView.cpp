@@ -41,8 +41,11 @@ FileView::Item &FileView::look(StringRef Path) {
   if (!IsNew)
     return *Found;
   Result.Status = Result.OnDisk = statusOf(Path);
-  if (Result.OnDisk && Result.OnDisk->isDirectory())
+  if (Result.OnDisk && Result.OnDisk->isDirectory()) {
+    // Clang searches a folder once, by however many names it is given.
+    Result.RealPath = resolvePath(Path);
     return *Found;
+  }
 
   if (!Result.OnDisk) {
     llvm::SmallString<256> Plain(Path);
@@ -74,7 +77,7 @@ Input FileView::describe(const Item &Found, StringRef Root) {
   Input Result{relativeTo(Root, Found.first()).str()};
   if (There.Status)
     Result.Kind = There.Content ? Input::File : Input::Folder;
-  if (There.Content && There.RealPath != Found.first())
+  if (There.Status && There.RealPath != Found.first())
     Result.RealPath = relativeTo(Root, There.RealPath);
   Result.Digest = There.Digest;
   return Result;

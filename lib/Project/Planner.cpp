@@ -5,7 +5,6 @@
 #include "clang/Basic/TargetOptions.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Lex/HeaderSearchOptions.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace attrlint {
 
@@ -25,9 +24,13 @@ Planner::create(const Database &Project, const ProjectOptions &Options) {
 }
 
 std::string Planner::withoutRoot(StringRef Word) const {
-  if (Root.empty())
+  StringRef Option = Word.take_until([](char C) { return C == '/'; }),
+            Rest = Word.drop_front(Option.size());
+  // -ffile-prefix-map has the root before a `=`.
+  if (Root.empty() || !Rest.consume_front(Root) ||
+      !(Rest.empty() || Rest.front() == '/' || Rest.front() == '='))
     return Word.str();
-  return llvm::join(llvm::split(Word, Root), StringRef("\0", 1));
+  return (Option + Twine('\0') + Rest).str();
 }
 
 static bool isForPreprocessor(const Flag &Option) {
@@ -109,7 +112,8 @@ Expected<Setup> Planner::setUp(const Command &Entry, const UnitOptions &Plan) {
   return How;
 }
 
-Expected<Setup> Planner::askDriver(const Command &Entry, const UnitOptions &Plan) {
+Expected<Setup> Planner::askDriver(const Command &Entry,
+                                   const UnitOptions &Plan) {
   Expected<CommandLine> Line = Commands.lineOf(Entry, *Plan.Config);
   if (!Line)
     return Line.takeError();

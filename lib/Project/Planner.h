@@ -21,6 +21,8 @@ public:
   /// The folder that holds the sources and the build. What is stored names
   /// paths from there, so that it serves a checkout elsewhere.
   const std::string &root() const { return Root; }
+  /// A path, or an option that ends in one, with a mark in place of the root.
+  std::string withoutRoot(StringRef Word) const;
   Translator &translator() { return Commands; }
 
   /// Equal for two commands if they would read one file alike: it stands for
@@ -42,7 +44,6 @@ private:
   Expected<uint64_t> dialectOf(const Command &Entry, CommandLine Line,
                                const UnitOptions &Plan);
   Expected<Setup> askDriver(const Command &Entry, const UnitOptions &Plan);
-  std::string withoutRoot(StringRef Word) const;
 
   Translator Commands;
   const ProjectOptions &Options;

@@ -55,11 +55,17 @@ void PreludeGuard::InclusionDirective(SourceLocation HashLoc, const Token &,
     Headers[Own].Includes.push_back(*File);
 }
 
+/// By such macros the C library's headers tell each other what is declared.
+static bool isInternal(StringRef Name) {
+  return Name.starts_with("_") && !Name.starts_with("__cpp_") &&
+         !Name.starts_with("__GLIBC");
+}
+
 void PreludeGuard::noteUse(const Token &Name, const MacroDefinition &Macro) {
-  // A library's headers test for each other, and expect any order.
   if (!IsInPrelude && OwnMacros.contains(Name.getIdentifierInfo()) && Macro &&
       isUnreached(Macro.getMacroInfo()->getDefinitionLoc()) &&
-      !SM.isInSystemHeader(SM.getSpellingLoc(Name.getLocation())))
+      !(isInternal(Name.getIdentifierInfo()->getName()) &&
+        SM.isInSystemHeader(SM.getSpellingLoc(Name.getLocation()))))
     IsNoticed = true;
 }
 
@@ -109,6 +115,12 @@ struct PreludeGuard::References final : ConstDynamicRecursiveASTVisitor {
     return Found->second;
   }
 
+  bool isDefined(QualType Type) const {
+    const RecordDecl *Held =
+        Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+    return !Held || !Guard.isUnreached(Held->getLocation());
+  }
+
   bool VisitDecl(const Decl *Own) override {
     return isa<NamespaceDecl>(Own) || !Own->getPreviousDecl() ||
            !Guard.isUnreached(Own->getCanonicalDecl()->getLocation());
@@ -122,10 +134,33 @@ struct PreludeGuard::References final : ConstDynamicRecursiveASTVisitor {
   bool VisitCXXConstructExpr(const CXXConstructExpr *Construct) override {
     return isReached(Construct->getConstructor());
   }
-  bool VisitDeclaratorDecl(const DeclaratorDecl *Object) override {
-    const RecordDecl *Held =
-        isa<FieldDecl>(Object) ? Object->getType()->getAsRecordDecl() : nullptr;
-    return !Held || !Guard.isUnreached(Held->getLocation());
+  bool VisitOverloadExpr(const OverloadExpr *Set) override {
+    return Set->getNumDecls() == 0 || !Set->getQualifier() ||
+           llvm::any_of(Set->decls(),
+                        [&](const Decl *Each) { return isReached(Each); });
+  }
+  bool VisitUsingDecl(const UsingDecl *Using) override {
+    return Using->shadow_size() == 0 ||
+           llvm::any_of(Using->shadows(), [&](const UsingShadowDecl *Each) {
+             return isReached(Each->getTargetDecl());
+           });
+  }
+  bool VisitFieldDecl(const FieldDecl *Field) override {
+    return isDefined(Field->getType());
+  }
+  bool VisitVarDecl(const VarDecl *Variable) override {
+    return isa<ParmVarDecl>(Variable) || Variable->hasExternalStorage() ||
+           isDefined(Variable->getType());
+  }
+  bool VisitCXXRecordDecl(const CXXRecordDecl *Class) override {
+    return !Class->isCompleteDefinition() ||
+           llvm::all_of(Class->bases(), [&](const CXXBaseSpecifier &Base) {
+             return isDefined(Base.getType());
+           });
+  }
+  bool
+  VisitUnaryExprOrTypeTraitExpr(const UnaryExprOrTypeTraitExpr *Size) override {
+    return isDefined(Size->getTypeOfArgument());
   }
   bool VisitTypedefType(const TypedefType *Type) override {
     return isReached(Type->getDecl());

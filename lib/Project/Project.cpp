@@ -132,7 +132,7 @@ Error ProjectRun::lookUp(const Command &Entry, const UnitOptions &Plan) {
   if (Error Problem = Plans.identify(Entry, Plan).moveInto(Missed.Identity))
     return Problem;
   Missed.CacheKey =
-      Missed.Identity + relativeTo(Plans.root(), Entry.FileAsGiven).str();
+      Encoder().encode(Missed.Identity, Plans.withoutRoot(Entry.FileAsGiven));
   if (std::optional<Parsed> Earlier = Store.load(Missed.CacheKey)) {
     std::scoped_lock Guard(Lock);
     if (llvm::all_of(Earlier->Inputs, [&](const Input &Each) {

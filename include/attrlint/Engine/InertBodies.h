@@ -34,7 +34,7 @@ struct InertBodies {
   llvm::DenseMap<uint64_t, SmallVector<Reading, 1>> ByText;
   /// Set if all units are one file, as it is edited: where the bodies are that
   /// it had to parse in the end. It is quicker not to defer those.
-  std::optional<llvm::DenseSet<std::pair<uint64_t, unsigned>>> Needed;
+  std::optional<llvm::DenseSet<uint64_t>> Needed;
 };
 
 } // namespace attrlint

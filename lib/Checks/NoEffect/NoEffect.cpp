@@ -144,10 +144,6 @@ static const TagDecl *tagMeantBy(const NamedDecl &Named, Unit &U) {
   if (const auto *Tag = dyn_cast<TagDecl>(&Named)) {
     TagSearch Search(*Tag);
     Search.WantsName = true;
-    if (IsPlain)
-      for (const Decl *Each : U.get<FileScope>().Definitions)
-        if (const auto *Function = dyn_cast<FunctionDecl>(Each))
-          U.needBody(*Function);
     return IsPlain && Tag->isCompleteDefinition() &&
                    Search.TraverseDecl(U.context().getTranslationUnitDecl())
                ? Tag
@@ -175,6 +171,12 @@ static void checkUndefinedMacro(const NamedDecl &Named, Unit &U) {
   const TagDecl *Tag = tagMeantBy(Named, U);
   if (!Tag || Tag->hasAttr<PackedAttr>() ||
       alignmentOf(U.context().getCanonicalTagType(Tag), U.context()) == 1)
+    return;
+  // A body that is not parsed yet may use the name.
+  for (const Decl *Each : U.get<FileScope>().Definitions)
+    if (const auto *Function = dyn_cast<FunctionDecl>(Each))
+      U.needBody(*Function);
+  if (!tagMeantBy(Named, U))
     return;
   SourceLocation Loc = Named.getLocation();
   U.report(NoEffect
