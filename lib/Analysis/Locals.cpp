@@ -2,12 +2,17 @@
 
 #include "attrlint/Analysis/Locals.h"
 #include "clang/Analysis/CFG.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
 namespace attrlint {
 
 using Writes = SmallVector<const Write *, 2>;
+
+/// A read that more writes reach is unknown. Otherwise a long run of
+/// conditional assignments would take cubic time.
+constexpr size_t MostWrites = 256;
 
 /// Searches the control-flow graph backwards from a read.
 struct Locals::Flow {
@@ -38,16 +43,18 @@ struct Locals::Flow {
         WritesIn[{Variable, At.first}].emplace_back(At.second, &W);
       }
     }
+    for (auto &[Where, InBlock] : WritesIn)
+      llvm::sort(InBlock);
   }
 
   const Write *lastWrite(const Decl *Variable, const CFGBlock *Block,
                          size_t Before = SIZE_MAX) const {
-    std::pair<size_t, const Write *> Last;
-    if (auto Found = WritesIn.find({Variable, Block}); Found != WritesIn.end())
-      for (auto Candidate : Found->second)
-        if (Candidate.first < Before && Candidate.first >= Last.first)
-          Last = Candidate;
-    return Last.second;
+    auto Found = WritesIn.find({Variable, Block});
+    if (Found == WritesIn.end())
+      return nullptr;
+    const auto *After = llvm::partition_point(
+        Found->second, [&](auto Each) { return Each.first < Before; });
+    return After == Found->second.begin() ? nullptr : After[-1].second;
   }
 
   Writes reaching(const DeclRefExpr &Read) {
@@ -57,23 +64,34 @@ struct Locals::Flow {
       return {};
     if (const Write *Last = lastWrite(Variable, Start, Index))
       return {Last};
-    auto [Known, IsNew] = AtEntry.try_emplace({Variable, Start});
-    if (!IsNew)
-      return Known->second;
+    if (!AtEntry.contains({Variable, Start})) {
+      Writes Found = search(Variable, Start);
+      AtEntry[{Variable, Start}] = std::move(Found);
+    }
+    const Writes &Known = AtEntry[{Variable, Start}];
+    return Known.size() > MostWrites ? Writes() : Known;
+  }
+
+  /// Stops at each block that an earlier search started from.
+  Writes search(const Decl *Variable, const CFGBlock *Start) const {
+    llvm::SetVector<const Write *, Writes> Found;
     llvm::BitVector Seen(Graph->getNumBlockIDs());
     SmallVector<const CFGBlock *> Pending{Start};
-    while (!Pending.empty()) {
+    while (!Pending.empty() && Found.size() <= MostWrites) {
       for (const CFGBlock *Earlier : Pending.pop_back_val()->preds()) {
         if (!Earlier || Seen[Earlier->getBlockID()])
           continue;
         Seen.set(Earlier->getBlockID());
         if (const Write *Last = lastWrite(Variable, Earlier))
-          Known->second.push_back(Last);
+          Found.insert(Last);
+        else if (auto Known = AtEntry.find({Variable, Earlier});
+                 Known != AtEntry.end())
+          Found.insert_range(Known->second);
         else
           Pending.push_back(Earlier);
       }
     }
-    return Known->second;
+    return Found.takeVector();
   }
 
   using Place = std::pair<const CFGBlock *, size_t>;
