@@ -1,6 +1,7 @@
 add_library(attrlintCore STATIC
   CheckFilter.cpp
   Encoding.cpp
+  Files.cpp
   Finding.cpp
   Layout.cpp
   Requirements.cpp

@@ -9,6 +9,7 @@ add_library(attrlintOutput STATIC
   Fingerprint.cpp
   FixPlan.cpp
   GitHub.cpp
+  Journal.cpp
   Json.cpp
   LayoutJson.cpp
   LayoutText.cpp

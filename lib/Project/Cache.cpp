@@ -2,6 +2,7 @@
 
 #include "Cache.h"
 #include "attrlint/Core/Encoding.h"
+#include "attrlint/Core/Files.h"
 #include "attrlint/Project/Worker.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
@@ -59,15 +60,9 @@ std::optional<Parsed> Cache::load(StringRef Key) const {
 }
 
 static Error write(StringRef Path, StringRef Content) {
-  return llvm::writeToOutput(Path, [&](llvm::raw_ostream &OS) {
-    OS << Content;
-    // A stream that is closed with an error ends the process.
-    auto &File = static_cast<llvm::raw_fd_ostream &>(OS);
-    File.flush();
-    std::error_code Problem = File.error();
-    File.clear_error();
-    return llvm::errorCodeToError(Problem);
-  });
+  if (Error Problem = writeFile(Path, Content, Durability::Disposable))
+    return llvm::createFileError(Path, std::move(Problem));
+  return Error::success();
 }
 
 Error Cache::store(StringRef Key, const Parsed &Result) {

@@ -3,6 +3,7 @@
 #include "Commands.h"
 #include "Console.h"
 #include "Outcome.h"
+#include "attrlint/Core/Files.h"
 #include "attrlint/Core/Text.h"
 #include "attrlint/Engine/Engine.h"
 #include "attrlint/Engine/UnusedSuppressions.h"
@@ -35,14 +36,28 @@ static bool isWithinAny(StringRef Path, ArrayRef<std::string> Folders) {
                       [&](StringRef Folder) { return isWithin(Path, Folder); });
 }
 
-static Error writeFile(StringRef Path,
-                       llvm::function_ref<void(llvm::raw_ostream &)> Print) {
-  if (Error Problem = llvm::writeToOutput(Path, [&](llvm::raw_ostream &OS) {
-        Print(OS);
-        return Error::success();
-      }))
-    return failure("cannot write {0}", toString(std::move(Problem)));
+/// `-` stands for standard output.
+static Error printTo(StringRef Path,
+                     llvm::function_ref<void(llvm::raw_ostream &)> Print) {
+  std::string Content;
+  llvm::raw_string_ostream OS(Content);
+  Print(OS);
+  if (Path == "-")
+    llvm::outs() << Content;
+  else if (Error Problem = writeFile(Path, Content))
+    return failure("cannot write '{0}': {1}", Path,
+                   toString(std::move(Problem)));
   return Error::success();
+}
+
+/// Those that a rename would part from their other names.
+static std::vector<StringRef> hardLinkedFiles(const FixPlan &Plan) {
+  std::vector<StringRef> Paths;
+  for (const auto &[Path, Edits] : Plan.Edits)
+    if (llvm::sys::fs::file_status Status;
+        !llvm::sys::fs::status(Path, Status) && Status.getLinkCount() > 1)
+      Paths.emplace_back(Path);
+  return Paths;
 }
 
 namespace {
@@ -108,6 +123,15 @@ Expected<Outcome> Checker::analyze() const {
   Expected<ProjectAnalysis> Analysis = Run.analyze();
   if (!Analysis)
     return Analysis.takeError();
+  Expected<size_t> Recovered = recover(Analysis->FilesRead, Given.AppliesFixes,
+                                       Sources(resolvePath(".")));
+  if (!Recovered)
+    return Recovered.takeError();
+  if (*Recovered != 0) {
+    printNote("finished an interrupted --fix in " +
+              counted(*Recovered, "file"));
+    return analyze();
+  }
   Outcome Result{.Failures = Run.unexcused(Analysis->Failures)};
   Result.ExcusedFailures = Analysis->Failures.size() - Result.Failures.size();
   // Silence about a file that nothing reads would pass as clean.
@@ -144,11 +168,16 @@ Expected<std::string> Checker::fix(Outcome &Current) const {
   for (unsigned Round = 0; Round < MostRounds; ++Round) {
     FixPlan Plan = planFixes(std::move(Current.Findings), Given.boldestFix());
     Sources Files(resolvePath("."));
+    std::vector<StringRef> Parted = hardLinkedFiles(Plan);
     if (Error Problem = commit(Plan, Files))
       return Round == 0 ? std::move(Problem)
                         : failure("after fixing {0}: {1} further",
                                   counted(Fixed, "finding"),
                                   toString(std::move(Problem)));
+    for (StringRef Path : Parted)
+      printNote(format("'{0}' is now a file of its own; its other hard links "
+                       "keep the old text",
+                       Files.displayPath(Path)));
     Fixed += Plan.Fixed.size();
     for (const auto &[Path, Edits] : Plan.Edits)
       Changed.insert(Path);
@@ -181,8 +210,8 @@ Error Checker::exportFixes(const Outcome &First) {
     compose(All, Last);
   }
   Texts.clear();
-  return writeFile(Given.ExportedFixes,
-                   [&](llvm::raw_ostream &OS) { printReplacements(All, OS); });
+  return printTo(Given.ExportedFixes,
+                 [&](llvm::raw_ostream &OS) { printReplacements(All, OS); });
 }
 
 Error Checker::writeBaseline(const Outcome &Result) const {
@@ -204,7 +233,7 @@ Error Checker::writeBaseline(const Outcome &Result) const {
                                   IsAtTop ? std::vector{Folder} : Run.roots());
   if (!Entries)
     return Entries.takeError();
-  if (Error Problem = writeFile(Given.NewBaseline, [&](llvm::raw_ostream &OS) {
+  if (Error Problem = printTo(Given.NewBaseline, [&](llvm::raw_ostream &OS) {
         printBaseline(*Entries, OS);
       }))
     return Problem;

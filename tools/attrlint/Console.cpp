@@ -23,6 +23,10 @@ void printError(const Twine &Message) {
   errs().resetColor() << Message << '\n';
 }
 
+void printNote(const Twine &Message) {
+  errs() << "attrlint: note: " << Message << '\n';
+}
+
 void showProgress(size_t Done, size_t Total, StringRef File) {
   if (!errs().is_displayed() || Process::GetEnv("TERM") == "dumb")
     return;

@@ -12,6 +12,7 @@ namespace attrlint {
 void chooseColours();
 
 void printError(const Twine &Message);
+void printNote(const Twine &Message);
 
 /// Draws a bar on standard error, if that is a terminal.
 void showProgress(size_t Done, size_t Total, StringRef File);

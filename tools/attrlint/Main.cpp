@@ -6,6 +6,7 @@
 #include "attrlint/Project/Worker.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CrashRecoveryContext.h"
+#include <csignal>
 
 using namespace attrlint;
 
@@ -47,6 +48,8 @@ int main(int Count, const char **Arguments) {
   if (Count == 2 && Arguments[1] == WorkerArgument)
     runWorker();
   llvm::CrashRecoveryContext::Enable();
+  // Past a limit on file size, a write is to fail as on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   chooseColours();
   ExitStatus Status = ExitStatus::Trouble;
   if (Error Problem = run(ArrayRef(Arguments + 1, Count - 1)).moveInto(Status))
@@ -56,6 +59,10 @@ int main(int Count, const char **Arguments) {
   if (std::error_code Problem = llvm::outs().error()) {
     llvm::outs().clear_error();
     printError("cannot write the output: " + Problem.message());
+    Status = ExitStatus::Trouble;
+  }
+  if (llvm::errs().has_error()) {
+    llvm::errs().clear_error();
     Status = ExitStatus::Trouble;
   }
   return static_cast<int>(Status);

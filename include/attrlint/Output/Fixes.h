@@ -5,6 +5,7 @@
 
 #include "attrlint/Core/Finding.h"
 #include "attrlint/Core/Sources.h"
+#include "llvm/ADT/StringSet.h"
 #include <map>
 #include <set>
 
@@ -37,6 +38,12 @@ Error printDiff(const FixPlan &Plan, Sources &Files, llvm::raw_ostream &OS);
 
 /// Changes every file of the plan, or none.
 Error commit(const FixPlan &Plan, Sources &Files);
+
+/// Looks beside FilesRead for what a killed commit() left. If MayChange, it
+/// finishes that, and returns how many files it changed. Fixes that stay half
+/// applied are an error.
+Expected<size_t> recover(const llvm::StringSet<> &FilesRead, bool MayChange,
+                         const Sources &Files);
 
 } // namespace attrlint
 
