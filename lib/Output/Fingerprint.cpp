@@ -33,26 +33,26 @@ uint64_t Fingerprint::digest() const {
 /// The line around Offset, up to a comment that follows Offset.
 static std::string codeAt(StringRef Text, size_t Offset) {
   constexpr size_t MostContext = 200;
-  StringRef Before = Text.slice(startOfLine(Text, Offset), Offset);
+  StringRef Before = Text.take_front(Offset).take_back(MostContext);
+  Before = Before.substr(startOfLine(Before, Before.size()));
   StringRef After = Text.substr(Offset, MostContext);
   for (StringRef End : {"\n", "\r", "//", "/*"})
     After = After.split(End).first;
-  std::string Line = (Before.take_back(MostContext) + After).str();
+  std::string Line = (Before + After).str();
   SmallVector<StringRef> Words;
   llvm::SplitString(Line, Words);
   return llvm::json::fixUTF8(llvm::join(Words, " "));
 }
 
-static std::string scopeAt(StringRef Text, size_t Offset) {
-  for (size_t Start = startOfLine(Text, Offset);;
-       Start = startOfLine(Text, Start - 1)) {
-    StringRef Line = Text.substr(Start);
-    if (!Line.empty() && (llvm::isAlpha(Line.front()) || Line.front() == '_'))
+/// Looks only at the lines that start from the offset First to Offset.
+static std::optional<std::string> scopeAt(StringRef Text, size_t First,
+                                          size_t Offset) {
+  for (size_t Start = std::min(Offset + 1, Text.size()); Start-- > First;)
+    if ((Start == 0 || Text[Start - 1] == '\n' || Text[Start - 1] == '\r') &&
+        (llvm::isAlpha(Text[Start]) || Text[Start] == '_'))
       if (std::string Code = codeAt(Text, Start); !Code.ends_with(':'))
         return Code;
-    if (Start == 0)
-      return "";
-  }
+  return std::nullopt;
 }
 
 static StringRef portablePath(StringRef Path, ArrayRef<std::string> Roots) {
@@ -66,6 +66,10 @@ Expected<std::vector<Fingerprint>>
 takeFingerprints(ArrayRef<Finding> Findings, Sources &Files,
                  ArrayRef<std::string> Roots) {
   std::vector<Fingerprint> Result;
+  // The search for a scope goes back no further than the finding before.
+  const Location *Previous = nullptr;
+  size_t Searched = 0;
+  std::string Scope;
   for (const Finding &Found : Findings) {
     StringRef Text;
     if (Error Problem = Files.contentOf(*Found.At.File).moveInto(Text))
@@ -73,9 +77,16 @@ takeFingerprints(ArrayRef<Finding> Findings, Sources &Files,
     size_t Offset = Found.At.Offset;
     if (Offset >= ByteOrderMark.size() && Text.consume_front(ByteOrderMark))
       Offset -= ByteOrderMark.size();
+    if (!Previous || Previous->File != Found.At.File || Found.At < *Previous) {
+      Searched = 0;
+      Scope.clear();
+    }
+    Previous = &Found.At;
+    Scope = scopeAt(Text, std::exchange(Searched, Offset + 1), Offset)
+                .value_or(Scope);
     Result.push_back(
-        {llvm::json::fixUTF8(portablePath(Found.At.File->Path, Roots)),
-         scopeAt(Text, Offset), codeAt(Text, Offset), Found.Check,
+        {llvm::json::fixUTF8(portablePath(Found.At.File->Path, Roots)), Scope,
+         codeAt(Text, Offset), Found.Check,
          llvm::json::fixUTF8(Found.Message)});
   }
   return Result;

@@ -41,13 +41,10 @@ static Object message(StringRef Text) {
   return Object{{"text", llvm::json::fixUTF8(Escaped)}};
 }
 
-/// The line and the UTF-16 column at the end of Text.
-static std::pair<int64_t, int64_t> positionAfter(StringRef Text, int64_t Line) {
+static int64_t countUtf16Units(StringRef Text) {
   SmallVector<llvm::UTF16> Units;
-  llvm::convertUTF8ToUTF16String(
-      llvm::json::fixUTF8(Text.substr(startOfLine(Text, Text.size()))), Units);
-  return {Line + Text.count('\n') + Text.count('\r') - Text.count("\r\n"),
-          Units.size() + 1};
+  llvm::convertUTF8ToUTF16String(llvm::json::fixUTF8(Text), Units);
+  return int64_t(Units.size());
 }
 
 namespace {
@@ -100,6 +97,15 @@ private:
     return Object{{"uri", encodeUri(Shown)}, {"uriBaseId", RootName}};
   }
 
+  /// Start is the start of a line, which may be long and full of findings. So
+  /// the count goes on from the nearest known column.
+  int64_t columnAfter(StringRef Start) {
+    std::map<size_t, int64_t> &Known = Columns[Start.data()];
+    Known.emplace(0, 1);
+    auto [Offset, Column] = *std::prev(Known.upper_bound(Start.size()));
+    return Known[Start.size()] = Column + countUtf16Units(Start.substr(Offset));
+  }
+
   /// Without Length, the region runs to the end of the line.
   Object region(const Location &At, std::optional<unsigned> Length = {}) {
     Object Region{{"startLine", At.Line}};
@@ -107,14 +113,16 @@ private:
         llvm::expectedToOptional(Files.contentOf(*At.File));
     if (!Text)
       return Region;
-    size_t Start = At.Offset - (At.Column - 1);
-    Region["startColumn"] =
-        positionAfter(Text->slice(Start, At.Offset), At.Line).second;
+    int64_t Column =
+        columnAfter(Text->substr(At.Offset - (At.Column - 1), At.Column - 1));
+    Region["startColumn"] = Column;
     if (Length) {
-      auto [Line, Column] =
-          positionAfter(Text->slice(Start, At.Offset + *Length), At.Line);
-      Region["endLine"] = Line;
-      Region["endColumn"] = Column;
+      StringRef Part = Text->substr(At.Offset, *Length);
+      size_t LastLine = startOfLine(Part, Part.size());
+      Region["endLine"] = int64_t(At.Line + Part.count('\n') +
+                                  Part.count('\r') - Part.count("\r\n"));
+      Region["endColumn"] =
+          (LastLine == 0 ? Column : 1) + countUtf16Units(Part.substr(LastLine));
     }
     return Region;
   }
@@ -181,6 +189,8 @@ private:
   const SarifLog &Log;
   Sources &Files;
   std::map<uint64_t, unsigned> Repeats;
+  /// By the start of a line, and the offset from there.
+  std::map<const char *, std::map<size_t, int64_t>> Columns;
 };
 
 } // namespace
