@@ -40,11 +40,10 @@ static StringRef surroundingText(const Unit &U,
             Declaration.getBody()->getBeginLoc());
         BodyID == ID && Offset > Begin)
       Text = Text.take_front(Offset);
-  size_t Start = startOfLine(Text, Begin),
+  size_t Start = Text.take_front(Begin).find_last_of(";{}\r\n") + 1,
          End = Text.find_first_of(";{", Begin);
-  if (size_t Previous = Text.slice(Start, Begin).find_last_of(";{}");
-      Previous != StringRef::npos)
-    return Text.slice(Start + Previous + 1, End);
+  if (Start != 0 && !isVerticalWhitespace(Text[Start - 1]))
+    return Text.slice(Start, End);
   // An attribute may have the line above, or three lines with its #if.
   for (unsigned Lines = 0; Lines < 3 && Start != 0; ++Lines) {
     size_t Above =
@@ -64,12 +63,14 @@ static StringRef surroundingText(const Unit &U,
 static SourceLocation beforeLeadingMacros(const Unit &U, SourceLocation Loc) {
   auto [ID, Offset] = U.sources().getDecomposedLoc(Loc);
   StringRef Text = U.sources().getBufferData(ID);
-  StringRef Lead = Text.slice(startOfLine(Text, Offset), Offset).ltrim();
-  bool IsOnlyWords = llvm::all_of(Lead, [](char C) {
-    return isAsciiIdentifierContinue(C) || isHorizontalWhitespace(C);
-  });
-  return IsOnlyWords ? Loc.getLocWithOffset(-static_cast<int>(Lead.size()))
-                     : Loc;
+  size_t Start = Offset;
+  while (Start != 0 && (isAsciiIdentifierContinue(Text[Start - 1]) ||
+                        isHorizontalWhitespace(Text[Start - 1])))
+    --Start;
+  if (Start != 0 && !isVerticalWhitespace(Text[Start - 1]))
+    return Loc;
+  return Loc.getLocWithOffset(
+      -static_cast<int>(Text.slice(Start, Offset).ltrim().size()));
 }
 
 /// Loc, or the use of the macro that starts with it. Invalid if it lies deeper:

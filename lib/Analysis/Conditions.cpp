@@ -62,12 +62,41 @@ static void addCases(const SwitchStmt &Switch,
     Result.push_back(std::move(Chosen));
 }
 
+namespace {
+
+/// Links each statement to the last one before it in its block that may jump or
+/// be jumped to, so that a long block is not searched again for each.
+class EarlierJumps {
+public:
+  explicit EarlierJumps(const Body &) {}
+
+  const Stmt *before(const Stmt *Child, const CompoundStmt &Block) {
+    if (!Links.contains(Child)) {
+      const Stmt *Last = nullptr;
+      for (const Stmt *Each : Block.body()) {
+        Links[Each] = Last;
+        const auto *If = dyn_cast<IfStmt>(Each);
+        if (isa<SwitchCase, LabelStmt>(Each) ||
+            leaves(If ? If->getThen() : Each))
+          Last = Each;
+      }
+    }
+    return Links.lookup(Child);
+  }
+
+private:
+  llvm::DenseMap<const Stmt *, const Stmt *> Links;
+};
+
+} // namespace
+
 static void addEarlierStatements(const Body &Code, const CompoundStmt &Block,
                                  const Stmt *Child,
                                  SmallVectorImpl<Condition> &Result) {
   SmallVector<const SwitchCase *> Labels;
-  for (const auto *It = llvm::find(Block.body(), Child);; --It) {
-    const Stmt *Statement = *It;
+  for (const Stmt *Next = Child; Next;
+       Next = Code.get<EarlierJumps>().before(Next, Block)) {
+    const Stmt *Statement = Next;
     if (!Labels.empty() && leaves(Statement))
       break;
     const Stmt *Labelled = Statement;
@@ -80,8 +109,6 @@ static void addEarlierStatements(const Body &Code, const CompoundStmt &Block,
       addCondition(If->getCond(), false, false, Result);
     for (; Statement != Labelled; Statement = Labels.back()->getSubStmt())
       Labels.push_back(cast<SwitchCase>(Statement));
-    if (It == Block.body_begin())
-      break;
   }
   if (const auto *Switch = dyn_cast_or_null<SwitchStmt>(Code.parent(Block));
       Switch && !Labels.empty())

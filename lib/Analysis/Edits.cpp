@@ -60,8 +60,12 @@ StringRef textOf(const Unit &U, SourceRange Range) {
 std::string newLineAt(const Unit &U, SourceLocation Loc) {
   auto [ID, Offset] = U.sources().getDecomposedExpansionLoc(Loc);
   StringRef Text = U.sources().getBufferData(ID);
-  StringRef Line = Text.substr(startOfLine(Text, Offset));
-  return (Text.detectEOL() + Line.take_front(Line.find_first_not_of(" \t")))
+  // With the line known, Clang finds the column without a search.
+  U.sources().getLineNumber(ID, Offset);
+  size_t Start = Offset + 1 - U.sources().getColumnNumber(ID, Offset);
+  StringRef Line = Text.substr(Start);
+  StringRef Sample = Start == 0 ? Text : Text.take_front(Start).take_back(2);
+  return (Sample.detectEOL() + Line.take_front(Line.find_first_not_of(" \t")))
       .str();
 }
 
