@@ -79,11 +79,14 @@ SettingsProvider::forFolder(StringRef Folder) {
     return Known;
   llvm::SmallString<256> Path(Folder);
   llvm::sys::path::append(Path, ".attrlint.yaml");
-  auto Result = llvm::sys::fs::exists(Path)
-                    ? read(Path)
-                    : forFolder(llvm::sys::path::parent_path(Folder));
-  if (Result)
-    ByFolder[Folder] = *Result;
+  bool HasOwn = llvm::sys::fs::exists(Path);
+  auto Result =
+      HasOwn ? read(Path) : forFolder(llvm::sys::path::parent_path(Folder));
+  if (!Result)
+    return Result;
+  ByFolder[Folder] = *Result;
+  if (HasOwn)
+    Found.push_back(Result->get());
   return Result;
 }
 
@@ -106,8 +109,7 @@ Expected<bool> SettingsProvider::excludes(StringRef Path) {
   if (!Own->File.empty())
     return Excludes(*Own);
   std::scoped_lock Guard(Lock);
-  return llvm::any_of(
-      ByFolder, [&](const auto &Known) { return Excludes(*Known.second); });
+  return llvm::any_of(llvm::make_pointee_range(Found), Excludes);
 }
 
 } // namespace attrlint

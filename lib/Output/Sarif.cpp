@@ -53,17 +53,19 @@ class SarifWriter {
 public:
   SarifWriter(const SarifLog &Log, Sources &Files) : Log(Log), Files(Files) {}
 
-  Object run() {
-    Array Results;
-    for (auto [Found, Print] : llvm::zip_equal(Log.Findings, Log.Fingerprints))
-      Results.push_back(result(Found, Print));
+  /// Results go out one by one, since a tree of them all takes gigabytes.
+  void printRun(llvm::json::OStream &Json) {
     std::string Root = "file://" + encodeUri(Files.folder().rtrim('/')) + "/";
-    return Object{
-        {"tool", Object{{"driver", driver()}}},
-        {"invocations", Array{invocation()}},
-        {"originalUriBaseIds", Object{{RootName, Object{{"uri", Root}}}}},
-        {"columnKind", "utf16CodeUnits"},
-        {"results", std::move(Results)}};
+    Json.attribute("columnKind", "utf16CodeUnits");
+    Json.attribute("invocations", Array{invocation()});
+    Json.attribute("originalUriBaseIds",
+                   Object{{RootName, Object{{"uri", Root}}}});
+    Json.attributeArray("results", [&] {
+      for (auto [Found, Print] :
+           llvm::zip_equal(Log.Findings, Log.Fingerprints))
+        Json.value(result(Found, Print));
+    });
+    Json.attribute("tool", Object{{"driver", driver()}});
   }
 
 private:
@@ -196,12 +198,15 @@ private:
 } // namespace
 
 void printSarif(const SarifLog &Log, Sources &Files, llvm::raw_ostream &OS) {
-  llvm::json::OStream(OS, /*IndentSize=*/2)
-      .value(
-          Object{{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
-                             "errata01/os/schemas/sarif-schema-2.1.0.json"},
-                 {"version", "2.1.0"},
-                 {"runs", Array{SarifWriter(Log, Files).run()}}});
+  llvm::json::OStream Json(OS, /*IndentSize=*/2);
+  Json.object([&] {
+    Json.attribute("$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
+                              "errata01/os/schemas/sarif-schema-2.1.0.json");
+    Json.attributeArray("runs", [&] {
+      Json.object([&] { SarifWriter(Log, Files).printRun(Json); });
+    });
+    Json.attribute("version", "2.1.0");
+  });
   OS << '\n';
 }
 

@@ -208,7 +208,7 @@ void ProjectRun::take(const Task &Finished, const Parsed *Result) {
 
 void ProjectRun::run(ArrayRef<Task> Batch, bool IsPlain,
                      WorkerProcess &Worker) {
-  Job Work{.Unsaved = Unsaved};
+  Job Work;
   for (const Task &Each : Batch)
     Work.Sources.push_back(Each.File);
   std::vector<bool> IsAnswered(Batch.size());
@@ -274,7 +274,7 @@ Expected<ProjectAnalysis> ProjectRun::finish(bool WillBeLinked) {
            std::min<size_t>(Threads.getMaxConcurrency(), Batches.size());
        Count != 0; --Count)
     Threads.async([&] {
-      WorkerProcess Worker;
+      WorkerProcess Worker(Unsaved);
       for (size_t Next = Started++; Next < Batches.size() && !isCancelled();
            Next = Started++)
         run(Batches[Next], Options.IsPlain, Worker);

@@ -69,11 +69,15 @@ Error WorkerProcess::run(const Job &Work,
     Id = 0;
     stop();
   }
-  if (Id == 0)
+  std::optional<Job> First;
+  if (Id == 0) {
     if (Error Problem = start())
       return Problem;
+    if (Unsaved)
+      First.emplace(Work).Unsaved = *Unsaved;
+  }
   Channel Worker(Socket);
-  Worker.send(Work);
+  Worker.send(First ? *First : Work);
   for (Answer Last;;) {
     if (Error Overrun = awaitAnswer(Socket, Id, Most)) {
       std::optional<size_t> Culprit;

@@ -28,11 +28,13 @@ struct Runaway final : llvm::ErrorInfo<Runaway> {
 class WorkerProcess {
 public:
   WorkerProcess() = default;
+  /// Unsaved holds for all jobs, and is sent only with a process's first.
+  explicit WorkerProcess(const UnsavedTexts &Unsaved) : Unsaved(&Unsaved) {}
   WorkerProcess(const WorkerProcess &) = delete;
   ~WorkerProcess() { stop(); }
 
   /// Passes Take the result of each source that does not crash, until Take
-  /// returns false. All jobs must have the same unsaved texts, or be edits.
+  /// returns false. Only edits have unsaved texts of their own.
   /// The error is a Runaway if a source passed a limit.
   Error run(const Job &Work, llvm::function_ref<bool(size_t, Parsed)> Take);
 
@@ -40,6 +42,7 @@ private:
   Error start();
   void stop();
 
+  const UnsavedTexts *Unsaved = nullptr;
   Limits Most;
   pid_t Id = 0;
   int Socket = -1;

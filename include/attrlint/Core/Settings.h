@@ -98,6 +98,8 @@ private:
 
   std::mutex Lock;
   llvm::StringMap<std::shared_ptr<const Settings>> ByFolder;
+  /// Those of ByFolder that come from a file of their own.
+  std::vector<const Settings *> Found;
 };
 
 } // namespace attrlint
