@@ -106,7 +106,7 @@ Error printDiff(const FixPlan &Plan, Sources &Files, raw_ostream &OS) {
     while (!isWithin(Path, Root))
       Root = Root.rsplit('/').first;
   for (const auto &[Path, Edits] : Plan.Edits) {
-    Expected<StringRef> Content = Files.contentOf(*Edits.begin()->At.File);
+    Expected<StringRef> Content = textBefore(Edits, Files);
     if (!Content)
       return Content.takeError();
     StringRef Name = StringRef(Path).substr(Root.size()).ltrim('/');

@@ -46,4 +46,11 @@ FixPlan planFixes(std::vector<Finding> Findings, FixLevel Boldest) {
   return Plan;
 }
 
+Expected<StringRef> textBefore(const std::set<Edit> &Edits, Sources &Files) {
+  // Units may have read different versions of the file, and edits sort by that.
+  if (Error Problem = Files.contentOf(*Edits.rbegin()->At.File).takeError())
+    return Problem;
+  return Files.contentOf(*Edits.begin()->At.File);
+}
+
 } // namespace attrlint

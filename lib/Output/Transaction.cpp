@@ -77,10 +77,8 @@ public:
 
   Error add(const std::set<Edit> &Edits) {
     StringRef Old;
-    // Units may have read different versions of the file.
-    for (const Edit &E : Edits)
-      if (Error Problem = Files.contentOf(*E.At.File).moveInto(Old))
-        return abandon(std::move(Problem));
+    if (Error Problem = textBefore(Edits, Files).moveInto(Old))
+      return abandon(std::move(Problem));
     const SourceFile &File = *Edits.begin()->At.File;
     Texts.push_back({Old, applyEdits(Old, llvm::to_vector(Edits))});
     Log.Files.push_back({File.Path, File.Digest, digestOf(Texts.back().New)});

@@ -171,7 +171,7 @@ Expected<std::string> Checker::fix(Outcome &Current) const {
     std::vector<StringRef> Parted = hardLinkedFiles(Plan);
     if (Error Problem = commit(Plan, Files))
       return Round == 0 ? std::move(Problem)
-                        : failure("after fixing {0}: {1} further",
+                        : failure("fixed {0}, but in the next round: {1}",
                                   counted(Fixed, "finding"),
                                   toString(std::move(Problem)));
     for (StringRef Path : Parted)
@@ -198,7 +198,7 @@ Error Checker::exportFixes(const Outcome &First) {
   for (unsigned Round = 1; Round < MostRounds && !Last.Fixed.empty(); ++Round) {
     Sources Files(resolvePath("."), Texts);
     for (const auto &[Path, Edits] : Last.Edits) {
-      Expected<StringRef> Old = Files.contentOf(*Edits.begin()->At.File);
+      Expected<StringRef> Old = textBefore(Edits, Files);
       if (!Old)
         return Old.takeError();
       Texts[Path] = Shared(applyEdits(*Old, llvm::to_vector(Edits)));

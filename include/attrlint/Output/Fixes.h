@@ -23,6 +23,9 @@ struct FixPlan {
 /// overlap, the first is taken.
 FixPlan planFixes(std::vector<Finding> Findings, FixLevel Boldest);
 
+/// The text that one file's Edits are meant for, if the file still has it.
+Expected<StringRef> textBefore(const std::set<Edit> &Edits, Sources &Files);
+
 /// For each fixed finding, its part of the plan's edits. Those at one place are
 /// joined and given once, since Clang's tools would repeat or reorder them.
 std::vector<std::vector<Edit>> shareOutEdits(const FixPlan &Plan);
