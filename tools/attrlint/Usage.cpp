@@ -71,7 +71,11 @@ findings, as in
   OS << ".SH CHECKS\n";
   for (const Check *C : allChecks())
     Item(C->Name, C->Headline + (C->IsOnByDefault ? "" : " (off by default)"));
-  OS << ".SH EXIT STATUS\n" << ExitStatuses << "\n.SH FILES\n";
+  OS << ".SH EXIT STATUS\n" << ExitStatuses << "\n.SH ENVIRONMENT\n";
+  Item("ATTRLINT_FILE_SECONDS, ATTRLINT_FILE_MEGABYTES",
+       "the time and memory that one file may take; 0 is no limit");
+  Item("NO_COLOR", "turns colour off");
+  OS << ".SH FILES\n";
   Item(".attrlint.yaml", "the settings for its folder and those below; "
                          "--dump-config shows the keys");
   Item("PREFIX/share/doc/attrlint", "the manual");
