@@ -7,6 +7,7 @@
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Locals.h"
 #include "llvm/ADT/SetOperations.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -190,11 +191,15 @@ private:
 
   Fates fatesOf(const VarDecl &Variable, QualType Type) {
     const Local *Info = Code.get<Locals>().find(&Variable);
-    if (!Info || Info->Escapes)
+    // The bound keeps the stack shallow, and the time in proportion.
+    constexpr size_t MostFollowed = 256;
+    if (!Info || Info->Escapes || Info->Reads.size() > MostFollowed ||
+        Depth > MostFollowed)
       return {{Fate::Lost,
                {U.locate(Variable.getLocation()), "is kept in a 'void *'"}}};
     Fates Result;
     if (Visiting.insert(&Variable).second) {
+      llvm::SaveAndRestore Deeper(Depth, Depth + 1);
       for (const DeclRefExpr *Read : Info->Reads)
         Result.append(fatesOf(*Read, Type));
       if (Visiting.size() < 8)
@@ -381,6 +386,7 @@ private:
   Unit &U;
   Structs &All;
   llvm::SmallPtrSet<const VarDecl *, 8> Visiting;
+  unsigned Depth = 0;
 };
 
 AST_MATCHER_P(CastExpr, reinterpretsFollowedStruct, Unit *, U) {
