@@ -38,11 +38,13 @@ static void copyExtendedAttributes(const std::string &From, int To) {
   std::string Names(XATTR_LIST_MAX, '\0'), Value(XATTR_SIZE_MAX, '\0');
   Names.resize(std::max<ssize_t>(
       ::listxattr(From.c_str(), Names.data(), Names.size()), 0));
-  for (StringRef Name : llvm::split(Names, '\0'))
+  for (StringRef Each : llvm::split(Names, '\0')) {
+    std::string Name = Each.str();
     if (ssize_t Size =
-            ::getxattr(From.c_str(), Name.data(), Value.data(), Value.size());
+            ::getxattr(From.c_str(), Name.c_str(), Value.data(), Value.size());
         Size >= 0)
-      ::fsetxattr(To, Name.data(), Value.data(), Size, 0);
+      ::fsetxattr(To, Name.c_str(), Value.data(), Size, 0);
+  }
 }
 
 /// As far as the user may, and the file system can.
