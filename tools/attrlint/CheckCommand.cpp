@@ -4,6 +4,7 @@
 #include "Console.h"
 #include "Outcome.h"
 #include "attrlint/Core/Files.h"
+#include "attrlint/Analysis/Assembly.h"
 #include "attrlint/Core/Text.h"
 #include "attrlint/Engine/Engine.h"
 #include "attrlint/Engine/UnusedSuppressions.h"
@@ -134,6 +135,9 @@ Expected<Outcome> Checker::analyze() const {
   }
   Outcome Result{.Failures = Run.unexcused(Analysis->Failures)};
   Result.ExcusedFailures = Analysis->Failures.size() - Result.Failures.size();
+  for (const AssemblyCode &Code : Analysis->Facts.all<AssemblyCode>())
+    if (!Code.IsUnderstood && Code.File)
+      Result.UnreadAssembly.insert(Code.File->Path);
   // Silence about a file that nothing reads would pass as clean.
   for (const std::string &Path : Selected)
     if (Result.Failures.empty() &&

@@ -13,6 +13,8 @@ struct Outcome {
   std::vector<FileFailure> Failures;
   /// Excluded files that failed. They only make the program's facts partial.
   size_t ExcusedFailures = 0;
+  /// Files with assembly that was not understood.
+  std::set<std::string> UnreadAssembly;
   /// The findings that the baseline knows.
   size_t Baselined = 0;
 };
