@@ -31,7 +31,7 @@ void Encoder::writeText(StringRef Text) {
 uint64_t Encoder::share(std::string Value) {
   // Zero stands for nothing, and hash tables reserve the highest numbers.
   uint64_t Id = (digestOf(Value) >> 1) | 1;
-  Pool.try_emplace(Id, std::move(Value));
+  Pool[Id] = std::move(Value);
   return Id;
 }
 

@@ -310,9 +310,9 @@ Expected<ProjectAnalysis> analyzeProject(const Database &Project,
   Expected<std::unique_ptr<Planner>> Plans = Planner::create(Project, Options);
   if (!Plans)
     return Plans.takeError();
-  std::vector<StringRef> Files;
-  for (const Command &Entry : Project.Commands)
-    Files.emplace_back(Entry.File);
+  auto Files = llvm::map_to_vector(
+      Project.Commands,
+      [](const Command &Entry) -> StringRef { return Entry.File; });
   auto Units = planUnits(Files, Provider, Options.Only);
   if (!Units)
     return Units.takeError();

@@ -39,7 +39,7 @@ Error WorkerProcess::start() {
     Environment.push_back(*Each);
   Environment.push_back(nullptr);
   // LLVM cannot give a child a socket.
-  int Problem = ::posix_spawn(&Id, OwnProgram.data(), &Streams, nullptr,
+  int Problem = ::posix_spawn(&Id, OwnProgram, &Streams, nullptr,
                               Arguments.data(), Environment.data());
   ::posix_spawn_file_actions_destroy(&Streams);
   ::close(Ends[1]);
@@ -92,15 +92,12 @@ Error WorkerProcess::run(const Job &Work,
     if (!Next)
       break;
     Last = {Next->Kind, Next->Index, {}, Next->Process};
-    if (Next->Kind == Answer::Begun)
-      continue;
+    bool IsResult = Next->Kind == Answer::Analysed;
     if (Next->Kind == Answer::SendAgain)
       Worker.send(Work);
-    else if (Next->Kind == Answer::Finished)
-      return Error::success();
-    else if (!Take(Next->Index, std::move(Next->Result)))
+    if (IsResult && !Take(Next->Index, std::move(Next->Result)))
       break;
-    else if (Work.EditedAt)
+    if (Next->Kind == Answer::Finished || (IsResult && Work.EditedAt))
       return Error::success();
   }
   stop();

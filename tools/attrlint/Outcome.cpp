@@ -93,7 +93,8 @@ void printSummary(const Outcome &Result, const Session &Run,
   printFailures(Result.Failures);
   if (size_t Count = Result.UnreadAssembly.size())
     llvm::errs() << format(
-        "attrlint: cannot read the symbols of '{0}'{1}, so none is called unused or undefined\n",
+        "attrlint: cannot read the symbols of '{0}'{1}, so none is called "
+        "unused or undefined\n",
         *Result.UnreadAssembly.begin(),
         Count == 1 ? "" : " and " + counted(Count - 1, "other file"));
   if (Given.PrintsStatistics)

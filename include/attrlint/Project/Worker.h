@@ -13,7 +13,7 @@
 namespace attrlint {
 
 /// This program, even if an upgrade has replaced its file.
-inline constexpr llvm::StringLiteral OwnProgram = "/proc/self/exe";
+inline constexpr const char *OwnProgram = "/proc/self/exe";
 
 /// The program runs itself with this sole argument, and must then call
 /// runWorker().
