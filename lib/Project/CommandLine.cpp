@@ -18,17 +18,42 @@ namespace types = clang::driver::types;
 using namespace clang::options;
 using llvm::opt::Arg;
 
-static ArrayRef<std::string> skipLaunchers(ArrayRef<std::string> Arguments) {
-  auto IsLauncher = [](StringRef Word) {
-    return llvm::is_contained<StringRef>({"ccache", "sccache", "distcc",
-                                          "icecc", "buildcache", "env", "time"},
-                                         path::filename(Word)) ||
-           Word.take_while([](char C) { return C != '/'; }).contains('=');
+/// How many of the first words only serve to run the rest.
+static size_t launcherLength(ArrayRef<std::string> Words) {
+  StringRef Name = path::filename(Words.front());
+  auto IsOption = [&](size_t Index) {
+    return Index < Words.size() && StringRef(Words[Index]).starts_with("-");
   };
-  while (Arguments.size() > 1 && IsLauncher(Arguments.front()) &&
-         !StringRef(Arguments[1]).starts_with("-"))
-    Arguments = Arguments.drop_front();
-  return Arguments;
+  // The database names that folder too.
+  if (Name == "cd")
+    return Words.size() > 2 && Words[2] == "&&" ? 3 : 0;
+  if (isOneOf(Name, {"sh", "bash", "dash"}))
+    return Words.size() > 1 && StringRef(Words[1]).ends_with("libtool") ? 1 : 0;
+  if (isOneOf(Name, {"env", "nice", "time"}) || Name.ends_with("libtool")) {
+    size_t Length = 1;
+    while (IsOption(Length))
+      Length += isOneOf(Words[Length], {"-u", "-n", "--tag", "--mode"}) ? 2 : 1;
+    return Length;
+  }
+  // Before an option, these stand for the compiler itself.
+  return !IsOption(1) &&
+                 (isOneOf(Name, {"ccache", "sccache", "distcc", "icecc",
+                                 "buildcache"}) ||
+                  StringRef(Words.front()).split('/').first.contains('='))
+             ? 1
+             : 0;
+}
+
+/// The compiler and its arguments, without what a shell runs around them.
+static ArrayRef<std::string> skipLaunchers(ArrayRef<std::string> Arguments) {
+  while (size_t Length = launcherLength(Arguments)) {
+    if (Length >= Arguments.size())
+      break;
+    Arguments = Arguments.drop_front(Length);
+  }
+  return Arguments.take_front(
+      std::find(Arguments.begin() + 1, Arguments.end(), "&&") -
+      Arguments.begin());
 }
 
 static types::ID languageOf(ArrayRef<std::string> Arguments, StringRef File) {

@@ -15,7 +15,10 @@
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Options/OptionUtils.h"
+#include "clang/Serialization/ASTReader.h"
+#include "clang/Serialization/PCHContainerOperations.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 namespace attrlint {
@@ -121,11 +124,32 @@ static void disarm(clang::CompilerInvocation &Invocation) {
   Diagnostics.ErrorLimit = 0;
   // Guessing at typos is slow, and would put words in the author's mouth.
   Invocation.getLangOpts().SpellChecking = false;
+}
 
-  // The build's precompiled header may be stale or another compiler's, and
-  // hides the attributes as written. Builds also name the header itself.
-  clang::PreprocessorOptions &Preprocessing = Invocation.getPreprocessorOpts();
-  Preprocessing.ImplicitPCHInclude.clear();
+/// The build's precompiled header may be stale or another compiler's, and hides
+/// the attributes as written. So the header that it was made from is read.
+static void replacePrecompiledHeader(
+    clang::PreprocessorOptions &Options,
+    llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
+  std::string Binary = std::exchange(Options.ImplicitPCHInclude, {});
+  if (Binary.empty())
+    return;
+  // The driver itself turns `-include a.h` into a.h.pch, if that exists.
+  std::string Header = StringRef(Binary).rsplit('.').first.str();
+  if (!llvm::sys::path::has_extension(Header) || !Files->exists(Header)) {
+    clang::FileManager Manager({}, Files);
+    clang::DiagnosticOptions Quiet;
+    clang::DiagnosticsEngine Diags(clang::DiagnosticIDs::create(), Quiet,
+                                   new clang::IgnoringDiagConsumer);
+    Header = clang::ASTReader::getOriginalSourceFile(
+        Binary, Manager, clang::RawPCHContainerReader(), Diags);
+  }
+  // CMake names the header too.
+  if (!Header.empty() && llvm::none_of(Options.Includes, [&](StringRef Other) {
+        llvm::ErrorOr<bool> IsSame = Files->equivalent(Header, Other);
+        return IsSame && *IsSame;
+      }))
+    Options.Includes.insert(Options.Includes.begin(), Header);
 }
 
 /// Asks Clang's driver, and the target, to take Flags.
@@ -163,6 +187,7 @@ static Expected<Invocation> runDriver(const Flag &Flags, const Command &Entry,
   if (!Target)
     return failure("Clang cannot make sense of the compile command");
   disarm(*Result);
+  replacePrecompiledHeader(Result->getPreprocessorOpts(), Files);
   if (!Gcc)
     return Result;
   if (Error Problem = compareSizes(*Gcc, *Target))
