@@ -13,6 +13,27 @@ using namespace clang::ast_matchers;
 
 namespace attrlint {
 
+namespace {
+
+/// The followed structs that some variable holds or points at, and those whose
+/// offsets are taken.
+struct Uses {
+  explicit Uses(Unit &) {}
+  llvm::DenseSet<const RecordDecl *> InVariables;
+  llvm::MapVector<const RecordDecl *, SourceLocation> InOffsets;
+};
+
+} // namespace
+
+/// Linux marks the headers of its interface, which many projects copy.
+static bool isKernelInterface(const RecordDecl &Record, const Unit &U) {
+  const SourceManager &SM = U.sources();
+  return SM
+      .getBufferData(SM.getFileID(SM.getExpansionLoc(Record.getLocation())))
+      .split('\n')
+      .first.contains("WITH Linux-syscall-note");
+}
+
 static void examineRecord(Unit &U, const RecordDecl &Record) {
   auto &All = U.get<Structs>();
   QualType Type = U.context().getCanonicalTagType(&Record);
@@ -21,9 +42,10 @@ static void examineRecord(Unit &U, const RecordDecl &Record) {
   if (FileRef File = U.settings().PublicAbiPaths.empty()
                          ? FileRef()
                          : U.fileOf(Record.getLocation());
-      File && llvm::any_of(U.settings().PublicAbiPaths, [&](StringRef Path) {
-        return isWithin(File->Path, Path);
-      }))
+      isKernelInterface(Record, U) ||
+      (File && llvm::any_of(U.settings().PublicAbiPaths, [&](StringRef Path) {
+         return isWithin(File->Path, Path);
+       })))
     All.spread(Type, Hazard::Silences, Record.getLocation(),
                "its ABI is public");
 
@@ -47,6 +69,7 @@ static void examineVariable(Unit &U, const VarDecl &Variable) {
   QualType Type = withoutPointer(Variable.getType());
   if (All.heldIn(Type).empty())
     return;
+  U.get<Uses>().InVariables.insert_range(All.heldIn(Type));
   SourceLocation Loc = Variable.getLocation();
   bool IsObject = Type == Variable.getType();
   if (U.context().getBaseElementType(Type).isVolatileQualified() ||
@@ -132,11 +155,41 @@ static void examineStep(const Expr &Pointer, const Expr &Distance, Unit &U) {
                          "this steps from one field to the next");
 }
 
+/// The number of an ioctl holds the size of what the kernel reads.
+static void examineShift(const BinaryOperator &Shift, Unit &U) {
+  const auto *Size =
+      dyn_cast<UnaryExprOrTypeTraitExpr>(Shift.getLHS()->IgnoreParenCasts());
+  if (Size && Size->getKind() == UETT_SizeOf &&
+      constantOf(*Shift.getRHS(), U.context()) == 16)
+    U.get<Structs>().spread(Size->getTypeOfArgument(), Hazard::Silences,
+                            Shift.getOperatorLoc(),
+                            "its size is part of a request's number");
+}
+
+static void examineOffset(Unit &U, const OffsetOfExpr &Offset) {
+  const RecordDecl *Record =
+      Offset.getTypeSourceInfo()->getType()->getAsRecordDecl();
+  if (Record && U.isInMainFile(Record->getLocation()))
+    U.get<Uses>().InOffsets.try_emplace(Record, Offset.getBeginLoc());
+}
+
+/// A struct that serves only to work out offsets describes foreign memory.
+static void findMirrors(Unit &U) {
+  for (auto [Record, Loc] : U.get<Uses>().InOffsets)
+    if (!U.get<Uses>().InVariables.contains(Record) &&
+        llvm::none_of(Record->fields(), std::mem_fn(&Decl::isReferenced)))
+      U.get<Structs>().add(Record, Hazard::Blocks, Loc,
+                           "only its offsets are used, so it may describe "
+                           "memory that is laid out elsewhere");
+}
+
 static void examineOperator(Unit &U, const BinaryOperator &Operator) {
   auto &All = U.get<Structs>();
   const Expr &Left = *Operator.getLHS(), &Right = *Operator.getRHS();
   if (Operator.getType()->isPointerType())
     return examineStep(Left, Right, U);
+  if (Operator.getOpcode() == BO_Shl)
+    return examineShift(Operator, U);
   if (Operator.getOpcode() == BO_Add)
     return;
   SourceLocation Loc = Operator.getOperatorLoc();
@@ -270,7 +323,8 @@ AST_MATCHER(RecordDecl, holdsData) {
 }
 
 AST_MATCHER(BinaryOperator, comparesOrMeasures) {
-  return (Node.isComparisonOp() || Node.isAdditiveOp()) &&
+  return (Node.isComparisonOp() || Node.isAdditiveOp() ||
+          Node.getOpcode() == BO_Shl) &&
          !Node.isInstantiationDependent();
 }
 
@@ -286,6 +340,11 @@ void findPositionUses(Inspection &I) {
       arraySubscriptExpr(), [](Unit &U, const ArraySubscriptExpr &Element) {
         examineStep(*Element.getBase(), *Element.getIdx(), U);
       });
+  I.onCommonMatch<OffsetOfExpr>(
+      ast_matchers::internal::VariadicDynCastAllOfMatcher<Stmt,
+                                                          OffsetOfExpr>()(),
+      examineOffset);
+  I.onEnd(findMirrors);
   I.onCommonMatch<CallExpr>(callExpr(), examineCall);
   if (!I.unit().context().getLangOpts().CPlusPlus)
     return;
