@@ -150,6 +150,8 @@ AttributeSite findAttributeSite(Unit &U, const FunctionDecl &Declaration,
   };
   bool IsNoreturn = Attribute == "noreturn";
   bool IsInHeader = !U.isInMainFile(Loc);
+  Site.IsLoneDefinition =
+      !IsInHeader && Declaration.isThisDeclarationADefinition();
   Site.NeedsUnderscores =
       IsInHeader || IsMacro(Attribute) ||
       (!IsNoreturn && llvm::any_of(ArrayRef<StringRef>{"printf", "scanf",

@@ -28,6 +28,9 @@ struct AttributeSite {
   /// into a system header, onto a lambda or onto a template's specialisation.
   /// None of these is a finding.
   bool IsExempt = false;
+  /// A definition whose file has no prototype of it. Other files that call it
+  /// go by a declaration of their own.
+  bool IsLoneDefinition = false;
 
   auto operator<=>(const AttributeSite &) const = default;
 };

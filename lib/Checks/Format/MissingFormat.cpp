@@ -35,8 +35,10 @@ static void checkFunction(FunctionId Id,
         }))
       continue;
     SmallVector<const AttributeSite *> Sites;
+    bool IsDeclared = llvm::any_of(
+        Declarations, [&](const auto *Seen) { return covers(*Seen, Use); });
     for (const SeenDeclaration *Seen : Declarations)
-      if (!covers(*Seen, Use))
+      if (!covers(*Seen, Use) && !(IsDeclared && Seen->Site.IsLoneDefinition))
         Sites.push_back(&Seen->Site);
     if (Sites.empty() ||
         llvm::any_of(Sites, [](auto *Site) { return Site->IsExempt; }))

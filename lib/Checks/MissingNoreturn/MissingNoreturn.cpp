@@ -51,6 +51,9 @@ static bool deservesAttribute(const Dossier &File, const Verdict &Exit) {
       File.has(Mention::HasVariant) || File.Sites.empty() ||
       llvm::any_of(File.Sites, std::mem_fn(&AttributeSite::IsExempt)))
     return false;
+  if (File.has(Mention::Promises) &&
+      llvm::all_of(File.Sites, std::mem_fn(&AttributeSite::IsLoneDefinition)))
+    return false;
   // An endless loop that nothing calls is a task, a vector or a handler.
   return File.has(Mention::Calls) ||
          (Exit.Stops && !File.has(Mention::TakesAddress));
