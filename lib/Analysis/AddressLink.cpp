@@ -246,8 +246,8 @@ static bool addNeed(std::vector<Need> &Needs, Need New,
   constexpr size_t MostNeeds = 16;
   auto Key = [](const Need &N) {
     uint64_t Alignment = N.Use->Alignment;
-    return std::tuple(Alignment, N.Use->IsOverAligned, N.Moved.Offset < 0,
-                      uint64_t(N.Moved.Offset) % Alignment,
+    return std::tuple(Alignment, N.Use->IsOverAligned, N.Use->IsVolatile,
+                      N.Moved.Offset < 0, uint64_t(N.Moved.Offset) % Alignment,
                       llvm::MinAlign(N.Moved.Stride, Alignment), N.When);
   };
   if (Needs.size() >= MostNeeds || llvm::any_of(Needs, [&](const Need &Old) {
@@ -298,6 +298,15 @@ static bool isAvoided(const Need &N, const AddressSource &Source) {
          });
 }
 
+/// As in `mmio_read(&device->status)`. Hardware aligns its registers, though
+/// their maps are often packed out of habit.
+static bool isRegisterAccess(const Traced &Value, const Need &N) {
+  Displacement Total =
+      Displacement{Value.Source->Offset} + Value.Moved + N.Moved;
+  return N.Use->IsVolatile && Value.Source->MayBeRegister &&
+         Total.alignmentFrom(N.Use->Alignment) == N.Use->Alignment;
+}
+
 /// The alignment that Value has, if that is too little for N.
 static std::optional<uint64_t> judge(const Traced &Value, const Need &N,
                                      bool IsInCallee) {
@@ -310,7 +319,7 @@ static std::optional<uint64_t> judge(const Traced &Value, const Need &N,
   // Already reported where a variable promised too much.
   if (Value.Checked > 1 && Shortfall(Value.Moved, Value.Checked))
     return std::nullopt;
-  if (IsInCallee && isAvoided(N, *Source))
+  if (IsInCallee && (isAvoided(N, *Source) || isRegisterAccess(Value, N)))
     return std::nullopt;
   return Shortfall(Value.Moved + N.Moved, N.Use->Alignment);
 }

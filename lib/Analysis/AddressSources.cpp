@@ -98,6 +98,16 @@ static Note causeOfPacking(const FieldDecl &Field, Unit &U) {
       format("'{0}' is packed by #pragma pack({1})", Name, packingOf(Field))};
 }
 
+static bool packingMovesNothing(const RecordDecl &Record) {
+  const ASTContext &Context = Record.getASTContext();
+  uint64_t Size = sizeOf(Context.getCanonicalTagType(&Record), Context);
+  return llvm::all_of(Record.fields(), [&](const FieldDecl *Field) {
+    return Field->isBitField() ||
+           (offsetOf(*Field) | Size) % alignmentOf(Field->getType(), Context) ==
+               0;
+  });
+}
+
 static void describeMember(const AddressValues::Origin &Start, Unit &U,
                            AddressSource &Source) {
   const Place &Where = Start.Where;
@@ -106,6 +116,8 @@ static void describeMember(const AddressValues::Origin &Start, Unit &U,
              Where.IsElement ? "an element of " : "", Where.Member->getName(),
              Where.OffsetInPacked, U.nameOf(*Where.Packed->getParent()));
   Source.Packing = packingOf(*Where.Packed);
+  Source.MayBeRegister =
+      Where.Pointer && packingMovesNothing(*Where.Packed->getParent());
   Source.Cause = causeOfPacking(*Where.Packed, U);
   if (!Where.IsElement)
     Source.Size = sizeOf(Start.Node->getType(), U.context());

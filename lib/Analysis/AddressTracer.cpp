@@ -111,14 +111,27 @@ private:
       if (const auto *Binary = dyn_cast<BinaryOperator>(Node)) {
         if (Binary->getOpcode() == BO_And)
           markTested(*Binary, Position);
-        else if (Binary->getOpcode() == BO_Rem)
+        else if (llvm::is_contained({BO_Rem, BO_Div}, Binary->getOpcode()))
           markTested(*Binary->getLHS(), Position);
-      } else if (const auto *Builtin = dyn_cast<CallExpr>(Node);
-                 Builtin && Builtin->getBuiltinCallee() ==
-                                Builtin::BI__builtin_is_aligned) {
-        markTested(*Builtin->getArg(0), Position);
+      } else if (const auto *Called = dyn_cast<CallExpr>(Node);
+                 Called && Called->getNumArgs() != 0 && isRounding(*Called)) {
+        markTested(*Called->getArg(0), Position);
       }
     }
+  }
+
+  /// Whether Called is about the low bits of its first argument, whatever its
+  /// body: `(T *)round_up((size_t)p, 64)` has no other purpose.
+  bool isRounding(const CallExpr &Called) {
+    const auto *Cast = dyn_cast_or_null<CastExpr>(Code.user(Called));
+    const Expr *Operand = Called.getArg(0);
+    return llvm::is_contained<unsigned>({Builtin::BI__builtin_is_aligned,
+                                         Builtin::BI__builtin_align_up,
+                                         Builtin::BI__builtin_align_down},
+                                        Called.getBuiltinCallee()) ||
+           (Cast && Cast->getCastKind() == CK_IntegralToPointer &&
+            Operand->getType()->isIntegerType() &&
+            Operand->IgnoreParenCasts()->getType()->isPointerType());
   }
 
   /// Forgets the addresses that a test before Position guards.
@@ -192,6 +205,7 @@ private:
         IsLocal ? Code.nodes().size() : Code.position(Node).value_or(0);
     Use.Value = unguarded(Use.Value, Use.Position);
     Use.IsOverAligned = isOverAligned(Into.Type->getPointeeType(), U.context());
+    Use.IsVolatile = Into.Type->getPointeeType().isVolatileQualified();
     if (llvm::none_of(Use.Value, [&](const Address &A) {
           return A.From == Address::Source
                      ? Use.IsOverAligned || Values.origins()[A.Index].Kind !=
@@ -210,7 +224,9 @@ private:
     if (llvm::all_of(
             Use.Value,
             [](const Address &A) { return A.From == Address::Parameter; }) &&
-        !ParameterUses.emplace(Use.Value, Use.Alignment, Use.When).second)
+        !ParameterUses
+             .emplace(Use.Value, Use.Alignment, Use.IsVolatile, Use.When)
+             .second)
       return;
     Use.At = U.locate(Value.IgnoreParenImpCasts()->getBeginLoc());
     Use.Description = describe(Into, U);
@@ -267,7 +283,8 @@ private:
     Result.When = std::move(*When);
     Result.Position = Code.position(*Called.Node).value_or(0);
     Result.IsTested =
-        Called.Node->getType()->isIntegerType() && isVerdict(*Called.Node);
+        Called.Node->getType()->isPointerType() ||
+        (Called.Node->getType()->isIntegerType() && isVerdict(*Called.Node));
     for (auto [Index, Operand] : llvm::enumerate(Called.Arguments)) {
       AddressCall::Argument &Argument = Result.Arguments.emplace_back();
       Argument.Value =
@@ -306,7 +323,7 @@ private:
   AddressFlow::Paths Paths;
   llvm::DenseMap<Subject, unsigned> TestedAt;
   std::set<unsigned> UsedSources;
-  std::set<std::tuple<Addresses, uint64_t, Precondition>> ParameterUses;
+  std::set<std::tuple<Addresses, uint64_t, bool, Precondition>> ParameterUses;
 };
 
 } // namespace

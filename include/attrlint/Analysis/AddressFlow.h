@@ -36,6 +36,8 @@ struct AddressSource {
   uint64_t Size = 0;
   /// A need up to this is not at odds with the packing.
   uint64_t Packing = 1;
+  /// It lies behind a pointer, in a record in which packing moves nothing.
+  bool MayBeRegister = false;
   /// What gave it its alignment, and what the target does on a bad access.
   Note Cause;
   std::string Consequence;
@@ -83,6 +85,7 @@ struct AddressUse {
   uint64_t Alignment = 1;
   /// The need comes from an attribute, and not from the type's scalars.
   bool IsOverAligned = false;
+  bool IsVolatile = false;
   /// For messages: "returned as 'uint32_t *'".
   std::string Description;
   Precondition When;
@@ -107,7 +110,7 @@ struct AddressCall {
   Precondition When;
   unsigned Position = 0;
   /// A branch depends on its result, as on that of `is_aligned(p)`, or the
-  /// function returns it.
+  /// function returns it, or it is an address, as that of `align_up(p)` is.
   bool IsTested = false;
 
   auto operator<=>(const AddressCall &) const = default;
