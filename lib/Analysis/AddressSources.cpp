@@ -86,7 +86,8 @@ static Note causeOfPacking(const FieldDecl &Field, Unit &U) {
     return {U.locate(Own->getLocation()),
             format("'{0}' is packed here", Field.getName())};
   std::string Name = U.nameOf(Record);
-  if (const auto *Attribute = Record.getAttr<PackedAttr>())
+  if (const auto *Attribute = Record.getAttr<PackedAttr>();
+      Attribute && !Attribute->isImplicit())
     return {U.locate(Attribute->getLocation()),
             format("'{0}' is packed here", Name)};
   if (!Record.hasAttr<MaxFieldAlignmentAttr>())

@@ -19,6 +19,7 @@ add_library(attrlintAnalysis STATIC
   FileScope.cpp
   FormatFunctions.cpp
   Functions.cpp
+  GccDialect.cpp
   Layouts.cpp
   Locals.cpp
   Place.cpp

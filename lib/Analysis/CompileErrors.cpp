@@ -1,6 +1,7 @@
 //===- CompileErrors.cpp - The errors of a parse --------------------------===//
 
 #include "attrlint/Analysis/CompileErrors.h"
+#include "attrlint/Analysis/GccDialect.h"
 #include "attrlint/Analysis/TokenConstant.h"
 #include "clang/Sema/Sema.h"
 
@@ -89,7 +90,8 @@ void CompileErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
   Client->HandleDiagnostic(Level, Info);
   // A warning under -Werror leaves the AST whole.
   if (Level < DiagnosticsEngine::Error || Info.getLocation().isInvalid() ||
-      Diags->getDiagnosticIDs()->isWarningOrExtension(Info.getID()))
+      Diags->getDiagnosticIDs()->isWarningOrExtension(Info.getID()) ||
+      isAboutNakedBody(Info))
     return;
   Errors.push_back(describe(Info));
   if (!Errors.back().About)

@@ -1,6 +1,7 @@
 //===- UnitAnalyzer.cpp - Running the checks on one parse -----------------===//
 
 #include "LazyParse.h"
+#include "attrlint/Analysis/GccDialect.h"
 #include "attrlint/Engine/Engine.h"
 #include "clang/Sema/SemaConsumer.h"
 
@@ -12,7 +13,7 @@ public:
   UnitAnalyzer(clang::Preprocessor &PP, UnitOptions Options,
                std::function<void(Summary)> Done)
       : Analysed(PP, *Options.Config), Options(std::move(Options)),
-        Done(std::move(Done)) {
+        Done(std::move(Done)), Packer(createStructPacker(PP)) {
     if (this->Options.OnToken)
       Analysed.watchTokens([this](const clang::Token &Tok) {
         this->Options.OnToken(Tok, this->Options.Checks);
@@ -25,14 +26,20 @@ public:
     Analysed.beginParse(S, Lazy ? &*Lazy : nullptr);
   }
 
+  clang::ASTMutationListener *GetASTMutationListener() override {
+    return Packer.get();
+  }
+
   bool shouldSkipFunctionBody(clang::Decl *Owner) override {
     return Lazy && Lazy->tryToDefer(*Owner);
   }
 
   bool HandleTopLevelDecl(clang::DeclGroupRef Group) override {
-    if (Lazy)
-      for (clang::Decl *Each : Group)
+    for (clang::Decl *Each : Group) {
+      acceptNakedBody(*Each);
+      if (Lazy)
         Lazy->see(*Each);
+    }
     return true;
   }
 
@@ -60,6 +67,7 @@ private:
   UnitOptions Options;
   std::optional<LazyParse> Lazy;
   std::function<void(Summary)> Done;
+  std::unique_ptr<clang::ASTMutationListener> Packer;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "Parser.h"
 #include "GnuVersion.h"
+#include "attrlint/Analysis/GccDialect.h"
 #include "attrlint/Project/Database.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -17,14 +18,13 @@ namespace {
 
 class ErrorLog final : public DiagnosticConsumer {
 public:
-  ErrorLog(Attempt &Outcome, StringRef Directory,
-           const CompilerInstance &Compiler)
-      : Outcome(Outcome), Directory(Directory), Compiler(Compiler) {}
+  ErrorLog(Attempt &Outcome, const Setup &How, const CompilerInstance &Compiler)
+      : Outcome(Outcome), How(How), Compiler(Compiler) {}
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override {
     constexpr unsigned MostShown = 5;
-    if (Level < DiagnosticsEngine::Error)
+    if (Level < DiagnosticsEngine::Error || (How.Gcc && isFineForGcc(Info)))
       return;
     Outcome.HasLateError |=
         Compiler.hasSema() && Compiler.getSema().LateTemplateParser &&
@@ -40,16 +40,16 @@ public:
       const SourceManager &SM = Info.getSourceManager();
       PresumedLoc At = SM.getPresumedLoc(SM.getFileLoc(Info.getLocation()));
       if (At.isValid() && At.getFilename()[0] != '<')
-        Place =
-            format("{0}:{1}:{2}: ", resolvePath(At.getFilename(), Directory),
-                   At.getLine(), At.getColumn());
+        Place = format(
+            "{0}:{1}:{2}: ", resolvePath(At.getFilename(), How.Directory),
+            At.getLine(), At.getColumn());
     }
     Result.Errors.push_back(format("{0}error: {1}", Place, Message));
   }
 
 private:
   Attempt &Outcome;
-  StringRef Directory;
+  const Setup &How;
   const CompilerInstance &Compiler;
 };
 
@@ -117,7 +117,7 @@ Attempt FileParser::attempt(const Setup &How, StringRef Path, Reading Manner,
                       Manner.IsLazy ? &Inert[How.Dialect] : nullptr};
 
   CompilerInstance Compiler;
-  ErrorLog Errors(Outcome, How.Directory, Compiler);
+  ErrorLog Errors(Outcome, How, Compiler);
   configure(Compiler.getInvocation(), How, Path, Errors);
   Compiler.getFrontendOpts().SkipFunctionBodies = Manner.IsLazy;
   auto FileSystem = Files.fileSystem(How.Directory);

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Translator.h"
+#include "attrlint/Analysis/BuildMarkers.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Driver/ToolChain.h"
@@ -62,6 +63,18 @@ static void addAbiFlags(const Toolchain &Gcc, bool IsCxx, Flag &Flags) {
       Flags.push_back(format("-D{0}={1}", Name, Value));
     }
   }
+}
+
+/// Clang's flag of that name gives other layouts.
+static void replacePackStruct(std::vector<Flag> &Flags) {
+  bool Packs = false;
+  for (const Flag &Option : Flags)
+    if (Option.front() == "-fpack-struct" ||
+        Option.front() == "-fno-pack-struct")
+      Packs = Option.front() == "-fpack-struct";
+  llvm::erase(Flags, Flag{"-fpack-struct"});
+  if (Packs)
+    Flags.push_back({"-D" + PacksAllMarker.str()});
 }
 
 /// These go after the project's flags, whose folders are searched first.
@@ -263,6 +276,8 @@ Expected<Translation> Translator::translate(const Command &Entry,
   if (Result.Gcc) {
     addAbiFlags(*Result.Gcc, Line.isCxx(), Base);
     Line.Flags.push_back(includeFlags(*Result.Gcc));
+    if (Result.Gcc->macro("__clang__").empty())
+      replacePackStruct(Line.Flags);
     // GCC knows more cores than Clang, and has another default.
     if (!Result.Gcc->macro("__arm__").empty() &&
         !Result.Gcc->Architecture.empty())

@@ -16,6 +16,8 @@ inline constexpr llvm::StringLiteral LtoMarker = "__attrlint_lto__";
 /// The compiler emits static objects that nothing refers to.
 inline constexpr llvm::StringLiteral KeepsStaticsMarker =
     "__attrlint_keeps_statics__";
+/// Stands for GCC's -fpack-struct.
+inline constexpr llvm::StringLiteral PacksAllMarker = "__attrlint_packs_all__";
 
 } // namespace attrlint
 

@@ -2,6 +2,7 @@
 
 #include "Structs.h"
 #include "Intent.h"
+#include "clang/Basic/DiagnosticSema.h"
 
 using namespace clang;
 
@@ -55,6 +56,14 @@ bool Structs::examine(const RecordDecl &Record) {
   return true;
 }
 
+static bool mayHideUse(const CompileError &Problem, const RecordDecl &Record,
+                       const Unit &U) {
+  // An `asm` that Clang drops can have no operand of a later type.
+  return !Problem.About && (Problem.ID != diag::err_asm_unknown_register_name ||
+                            U.sources().isBeforeInTranslationUnit(
+                                Record.getLocation(), Problem.Loc));
+}
+
 bool Structs::isFollowed(const RecordDecl *Record) {
   Record = Record ? Record->getDefinition() : nullptr;
   if (!Record)
@@ -66,7 +75,7 @@ bool Structs::isFollowed(const RecordDecl *Record) {
   if (!HasPadding)
     return false;
   for (const CompileError &Problem : U.errors().all())
-    if (!Problem.About)
+    if (mayHideUse(Problem, *Record, U))
       add(Record, Hazard::Blocks, Problem.Loc,
           "this error may hide code that depends on the order");
   recordDeclarations(*Record, U);
