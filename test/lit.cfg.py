@@ -17,6 +17,7 @@ config.environment["ATTRLINT_PLUGIN"] = plugin
 tidy = os.path.join(config.build_dir, "lib", "attrlint-tidy.so")
 config.environment["ATTRLINT_TIDY"] = tidy
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["PYTHONPATH"] = os.path.join(os.path.dirname(config.test_source_root), "tools")
 config.environment["LC_ALL"] = "C.UTF-8"
 config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_dir, "bin"), config.llvm_bin_dir, os.environ["PATH"]]

@@ -2,6 +2,7 @@
 
 #include "attrlint/Checks/LayoutSurvey.h"
 #include "Inspection.h"
+#include "SurveyedRecords.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Layouts.h"
 #include "attrlint/Analysis/RecordShape.h"
@@ -17,15 +18,6 @@ struct SurveyedRecord {
   std::optional<RecordShape> Shape;
 
   auto operator<=>(const SurveyedRecord &) const = default;
-};
-
-/// How other facts refer to a layout.
-struct RecordKey {
-  uint64_t Size = 0;
-  Location At;
-  std::string Name, Target;
-
-  auto operator<=>(const RecordKey &) const = default;
 };
 
 struct Alias {
@@ -48,7 +40,7 @@ struct StaticObject {
 class Survey final : public ConstDynamicRecursiveASTVisitor {
 public:
   Survey(Unit &U, bool WithSystemHeaders)
-      : U(U), Target(targetOf(U)), WithSystemHeaders(WithSystemHeaders) {
+      : U(U), WithSystemHeaders(WithSystemHeaders) {
     ShouldVisitTemplateInstantiations = true;
     TraverseDecl(U.context().getTranslationUnitDecl());
   }
@@ -71,28 +63,9 @@ private:
            !U.errors().damages(Record->getSourceRange());
   }
 
-  RecordKey keyOf(const RecordDecl &Record) {
-    return {sizeOf(U.context().getCanonicalTagType(&Record), U.context()),
-            U.locate(Record.getLocation()), U.nameOf(Record), Target};
-  }
-
   bool VisitRecordDecl(const RecordDecl *Record) override {
-    if (!isListed(Record))
-      return true;
-    RecordKey Key = keyOf(*Record);
-    // The typedef that names it may have an alignment of its own.
-    const TypedefNameDecl *Typedef = Record->getTypedefNameForAnonDecl();
-    uint64_t Alignment =
-        Typedef && Typedef->getMaxAlignment() != 0
-            ? Typedef->getMaxAlignment() / CHAR_BIT
-            : alignmentOf(U.context().getCanonicalTagType(Record), U.context());
-    bool IsPacked = llvm::any_of(Record->fields(), [](const FieldDecl *Field) {
-      return packingOf(*Field) != 0;
-    });
-    if (Key.At)
-      U.record(SurveyedRecord{{Key.At, Key.Name, Target, Alignment, IsPacked,
-                               arrangementOf(*Record, U, WithTypes::Yes)},
-                              shapeOf(*Record)});
+    if (isListed(Record))
+      surveyRecord(*Record, U);
     return true;
   }
 
@@ -100,7 +73,7 @@ private:
     const RecordDecl *Record = Typedef->getUnderlyingType()->getAsRecordDecl();
     if (isListed(Record) && Record->getTypedefNameForAnonDecl() != Typedef &&
         Typedef->getDeclContext()->getRedeclContext()->isFileContext())
-      U.record(Alias{keyOf(*Record), Typedef->getQualifiedNameAsString()});
+      U.record(Alias{keyOf(*Record, U), Typedef->getQualifiedNameAsString()});
     return true;
   }
 
@@ -111,7 +84,7 @@ private:
         (Variable != Variable->getDefinition() &&
          Variable != Variable->getActingDefinition()))
       return true;
-    if (RecordKey Key = keyOf(*Record); Key.Size != 0)
+    if (RecordKey Key = keyOf(*Record, U); Key.Size != 0)
       U.record(StaticObject{
           Key, U.locate(Variable->getLocation()), Variable->getNameAsString(),
           sizeOf(Variable->getType(), U.context()) / Key.Size});
@@ -119,11 +92,36 @@ private:
   }
 
   Unit &U;
-  std::string Target;
   bool WithSystemHeaders;
 };
 
 } // namespace
+
+RecordKey keyOf(const RecordDecl &Record, Unit &U) {
+  return {sizeOf(U.context().getCanonicalTagType(&Record), U.context()),
+          U.locate(Record.getLocation()), U.nameOf(Record), targetOf(U)};
+}
+
+RecordKey keyOf(const RecordLayout &Layout) {
+  return {Layout.Declared.Size, Layout.At, Layout.Name, Layout.Target};
+}
+
+void surveyRecord(const RecordDecl &Record, Unit &U) {
+  RecordKey Key = keyOf(Record, U);
+  // The typedef that names it may have an alignment of its own.
+  const TypedefNameDecl *Typedef = Record.getTypedefNameForAnonDecl();
+  uint64_t Alignment =
+      Typedef && Typedef->getMaxAlignment() != 0
+          ? Typedef->getMaxAlignment() / CHAR_BIT
+          : alignmentOf(U.context().getCanonicalTagType(&Record), U.context());
+  bool IsPacked = llvm::any_of(Record.fields(), [](const FieldDecl *Field) {
+    return packingOf(*Field) != 0;
+  });
+  if (Key.At)
+    U.record(SurveyedRecord{{Key.At, Key.Name, Key.Target, Alignment, IsPacked,
+                             arrangementOf(Record, U, WithTypes::Yes)},
+                            shapeOf(Record)});
+}
 
 const Check &layoutSurvey(bool WithSystemHeaders) {
   static constexpr Check OfAll{"layout", "", [](Inspection &I) {
@@ -175,8 +173,7 @@ std::vector<RecordReport> surveyedRecords(const Summary &Facts) {
   for (const auto &[Layout, Shape] : Facts.all<SurveyedRecord>()) {
     if (!Reports.empty() && Reports.back().Layout == Layout)
       continue;
-    RecordReport &Report = Reports.emplace_back(
-        Extras[{Layout.Declared.Size, Layout.At, Layout.Name, Layout.Target}]);
+    RecordReport &Report = Reports.emplace_back(Extras[keyOf(Layout)]);
     Report.Layout = Layout;
     if (Shape)
       Report.Best = bestOf(Layout.Declared, *Shape);

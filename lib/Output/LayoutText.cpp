@@ -32,6 +32,26 @@ static std::string declarationOf(const MemberLayout &Member) {
                                               : "");
 }
 
+static std::string describeShortfall(const MemberLayout &Member) {
+  return format("under-aligned: has {0}, needs {1}", Member.Has, Member.Needs);
+}
+
+std::string describeGap(const Gap &Unused) {
+  return describeBits(Unused.Size) + (Unused.IsTail ? " padding" : " hole");
+}
+
+void printMemberLayout(const MemberLayout &Member, const RecordLayout &Record,
+                       raw_ostream &OS) {
+  OS << format("{0}  /* in {1} */\n/* offset: {2}, size: {3}",
+               declarationOf(Member), Record.Name, describeBits(Member.Offset),
+               describeBits(Member.Size));
+  if (Member.Kind != Role::BitField)
+    OS << ", alignment: " << std::min(Member.Has, Member.Needs);
+  OS << " */\n";
+  if (Member.isUnderAligned())
+    OS << "/* " << describeShortfall(Member) << " */\n";
+}
+
 namespace {
 
 class RecordPrinter {
@@ -110,9 +130,7 @@ private:
   }
 
   void printGap(const Gap &Unused, unsigned Depth) {
-    printRemark(Depth, raw_ostream::RED,
-                format("XXX {0} {1}", describeBits(Unused.Size),
-                       Unused.IsTail ? "padding" : "hole"));
+    printRemark(Depth, raw_ostream::RED, "XXX " + describeGap(Unused));
   }
 
   void printMember(const MemberLayout &Member, unsigned Depth, char Letter) {
@@ -132,8 +150,8 @@ private:
     else
       OS << format("   {0,4}  */", Member.Size / CHAR_BIT);
     if (Member.isUnderAligned())
-      OS.changeColor(raw_ostream::YELLOW) << format(
-          " /* under-aligned: has {0}, needs {1} */", Member.Has, Member.Needs);
+      OS.changeColor(raw_ostream::YELLOW)
+          << " /* " << describeShortfall(Member) << " */";
     OS.resetColor() << '\n';
   }
 

@@ -50,6 +50,9 @@ CompilerPolicy::create(const Database &Project,
   std::set<std::string> Roots;
   if (!Project.Folder.empty() && Project.Folder != "/")
     Roots.insert(Project.Folder);
+  for (const std::string &Folder : Project.OpenedFolders)
+    if (Folder != "/")
+      Roots.insert(Folder);
   // The tree reaches up to the checkout, and to where the build folder meets
   // the sources or the user.
   for (StringRef Folder = Project.Folder; !Folder.empty();

@@ -14,8 +14,6 @@ namespace attrlint {
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
-constexpr llvm::StringLiteral DatabaseName = "compile_commands.json";
-
 std::string resolvePath(StringRef Path, StringRef Directory) {
   llvm::SmallString<256> Absolute(Path), Real;
   if (path::is_relative(Path))
@@ -27,18 +25,23 @@ std::string resolvePath(StringRef Path, StringRef Directory) {
   return Absolute.str().str();
 }
 
+std::vector<std::string> databaseCandidates(StringRef Start) {
+  std::vector<std::string> Paths;
+  for (StringRef Folder = Start; !Folder.empty();
+       Folder = path::parent_path(Folder))
+    for (StringRef Below : {"/", "/build/"})
+      Paths.push_back((Folder.rtrim('/') + Below + DatabaseName).str());
+  return Paths;
+}
+
 static Expected<std::string> findDatabase(StringRef Location) {
   if (!Location.empty())
     return fs::is_directory(Location)
                ? (Location.rtrim('/') + "/" + DatabaseName).str()
                : Location.str();
-  std::string Start = resolvePath(".");
-  for (StringRef Folder = Start; !Folder.empty();
-       Folder = path::parent_path(Folder))
-    for (StringRef Below : {"/", "/build/"})
-      if (std::string Path = (Folder + Below + DatabaseName).str();
-          fs::exists(Path))
-        return Path;
+  for (const std::string &Path : databaseCandidates(resolvePath(".")))
+    if (fs::exists(Path))
+      return Path;
   return failure("no {0} in this folder, in build/ or further up; name its "
                  "folder with -p, or give flags: attrlint FILE... -- FLAGS",
                  DatabaseName);

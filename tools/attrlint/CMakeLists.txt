@@ -16,6 +16,7 @@ add_executable(attrlint
   ExplainCommand.cpp
   InfoCommands.cpp
   LayoutCommand.cpp
+  LspCommand.cpp
   Main.cpp
   Options.cpp
   Outcome.cpp
@@ -25,4 +26,4 @@ add_executable(attrlint
 target_compile_definitions(attrlint PRIVATE
   ATTRLINT_VERSION="${PROJECT_VERSION}")
 target_include_directories(attrlint PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(attrlint PRIVATE attrlintProject attrlintOutput)
+target_link_libraries(attrlint PRIVATE attrlintServer)

@@ -18,6 +18,7 @@ Expected<ExitStatus> runPrintLibrary(StringRef Name);
 Expected<ExitStatus> runShard(const Options &Given);
 Expected<ExitStatus> runLayout(const Options &Given);
 Expected<ExitStatus> runExplain(const Options &Given);
+Expected<ExitStatus> runLsp(const Options &Given);
 
 } // namespace attrlint
 

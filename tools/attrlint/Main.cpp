@@ -21,6 +21,8 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
     return runLayout(*Given);
   case Options::Action::Explain:
     return runExplain(*Given);
+  case Options::Action::Lsp:
+    return runLsp(*Given);
   case Options::Action::Help:
     printHelp(llvm::outs());
     break;

@@ -17,6 +17,7 @@ struct Options {
     Check,
     Layout,
     Explain,
+    Lsp,
     DumpConfig,
     PluginPath,
     TidyPath,

@@ -19,6 +19,14 @@ struct LayoutView {
 /// if OS has it enabled.
 void printLayouts(const LayoutView &View, llvm::raw_ostream &OS);
 
+/// The declaration of one member of Record, with its offset, size and
+/// alignment.
+void printMemberLayout(const MemberLayout &Member, const RecordLayout &Record,
+                       llvm::raw_ostream &OS);
+
+/// "3 bytes hole" or "1 byte padding".
+std::string describeGap(const Gap &Unused);
+
 /// A line for each record that can shrink.
 void printRanking(const LayoutView &View, llvm::raw_ostream &OS);
 

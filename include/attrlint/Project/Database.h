@@ -30,7 +30,14 @@ struct Database {
   /// Those for assembly and other languages, sorted, each once. They are not
   /// checked, but their symbols count.
   std::vector<Command> Others;
+  /// Those that an editor has open, absolute. They count as the project's tree.
+  std::vector<std::string> OpenedFolders;
 };
+
+inline constexpr llvm::StringLiteral DatabaseName = "compile_commands.json";
+
+/// Where a database is looked for from Start, which is absolute. Nearest first.
+std::vector<std::string> databaseCandidates(StringRef Start);
 
 /// Location is a compile_commands.json or its folder. If it is empty, the
 /// current folder, its `build` folder and those of its parents are tried.

@@ -1,0 +1,21 @@
+//===- LayoutHints.h - Layouts as hovers and inlay hints ------------------===//
+
+#ifndef ATTRLINT_LIB_SERVER_LAYOUTHINTS_H
+#define ATTRLINT_LIB_SERVER_LAYOUTHINTS_H
+
+#include "SourceText.h"
+#include "attrlint/Checks/LayoutSurvey.h"
+
+namespace attrlint {
+
+/// Null unless a record or a field is named at the position.
+json::Value hoverAt(lsp::Position At, const FileLayouts &Layouts,
+                    const SourceText &Text, unsigned CacheLine,
+                    const Client &Editor);
+
+json::Array holeHints(lsp::Range Visible, const FileLayouts &Layouts,
+                      const SourceText &Text);
+
+} // namespace attrlint
+
+#endif // ATTRLINT_LIB_SERVER_LAYOUTHINTS_H
