@@ -12,7 +12,7 @@ Json = Any
 CAPABILITIES = {
     "window": {"workDoneProgress": True},
     "workspace": {"workspaceEdit": {"documentChanges": True}, "inlayHint": {"refreshSupport": True}},
-    "textDocument": {"publishDiagnostics": {"versionSupport": True, "relatedInformation": True}},
+    "textDocument": {"publishDiagnostics": {"versionSupport": True}, "codeAction": {"disabledSupport": True}},
 }
 
 

@@ -24,7 +24,7 @@ std::vector<StringRef> allCheckNames() {
 std::vector<const Check *> allInspections() {
   std::vector<const Check *> All = allChecks();
   for (bool IsWide : {false, true})
-    llvm::append_values(All, &layoutSurvey(IsWide));
+    llvm::append_values(All, &layoutSurvey(IsWide), &mentionSurvey(IsWide));
   return All;
 }
 

@@ -110,9 +110,11 @@ void Analyst::reloadIfChanged() {
 
 void Analyst::lookAtDisk() {
   reloadIfChanged();
-  UnsavedFiles Unsaved = unsavedFiles();
+  // The editor's own save changes nothing.
   for (const std::string &Path : Sources.takeChanged())
-    if (!Unsaved.contains(Path))
+    if (llvm::none_of(llvm::make_second_range(Open), [&](const Document &Doc) {
+          return Doc.Path == Path && !differsFromDisk(Doc);
+        }))
       noteChange(Path);
   DiskDue = Clock::now() + DiskInterval;
 }
@@ -224,13 +226,19 @@ void Analyst::startBackground() {
   if (Waiting == Docs.end())
     return;
   std::shared_ptr<Build> Subject = (*Waiting).Owner;
-  for (Document &Doc : Docs)
+  // The cache keeps nothing that rests on unsaved text, so pass little.
+  UnsavedFiles Unsaved;
+  for (Document &Doc : Docs) {
     Doc.NextBaseline = Doc.Latest;
+    if (differsFromDisk(Doc))
+      Unsaved[Doc.Path] = Doc.Text->shared();
+  }
   if (!Subject->Whole)
     for (const Command &Entry : Subject->Project.Commands)
       Builds.watchSettingsOf(Entry.File);
   RunningSince = std::chrono::system_clock::now();
-  Running.emplace(Subject, unsavedFiles(), Now, ShowsProgress ? &Link : nullptr,
+  Running.emplace(Subject, std::move(Unsaved), Now,
+                  ShowsProgress ? &Link : nullptr,
                   [this](ProgramResult Result) {
                     Inbox.post([this, Result = std::move(Result)]() mutable {
                       finishBackground(std::move(Result));

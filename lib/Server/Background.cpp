@@ -26,7 +26,8 @@ Background::Background(std::shared_ptr<Build> Subject, UnsavedFiles Unsaved,
   if (Progress)
     Progress->call("window/workDoneProgress/create",
                    json::Object{{"token", Token}});
-  report(json::Object{{"kind", "begin"}, {"title", "attrlint"}, {"percentage", 0}});
+  report(json::Object{
+      {"kind", "begin"}, {"title", "attrlint"}, {"percentage", 0}});
   Worker = llvm::thread(
       std::optional<unsigned>(clang::DesiredStackSize),
       [this, Unsaved = std::move(Unsaved), Done = std::move(Done)] {
@@ -56,8 +57,8 @@ Error Background::run(UnsavedFiles Unsaved, ProgramResult &Result) {
     constexpr size_t Step = 5;
     if (size_t Percent = 100 * Done / Total; Percent >= Shown + Step)
       report(json::Object{{"kind", "report"},
-              {"message", format("{0}/{1} files", Done, Total)},
-              {"percentage", int64_t(Shown = Percent)}});
+                          {"message", format("{0}/{1} files", Done, Total)},
+                          {"percentage", int64_t(Shown = Percent)}});
   };
 
   Expected<ProjectAnalysis> Analysis =

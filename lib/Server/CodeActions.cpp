@@ -2,6 +2,7 @@
 
 #include "CodeActions.h"
 #include "Diagnostics.h"
+#include "attrlint/Core/Suppression.h"
 #include "attrlint/Core/Text.h"
 #include "attrlint/Output/Fixes.h"
 #include "llvm/ADT/SetVector.h"
@@ -87,19 +88,30 @@ public:
     FixPlan Plan =
         planFixes(withRequired(Fixable, finalFindings(Doc)), FixLevel::Safe);
     if (!Plan.Fixed.empty())
-      add(json::Object{{"title", format("fix all that is safe in this file ({0})",
-                            counted(Plan.Fixed.size(), "finding"))},
-           {"kind", FixAll}},
+      add(json::Object{{"title",
+                        format("fix all that is safe in this file ({0})",
+                               counted(Plan.Fixed.size(), "finding"))},
+                       {"kind", FixAll}},
           Plan);
   }
 
   void addSuppression(const ShownFinding &Shown) {
-    // SUPPRESS
+    // A finding from older text has moved with its line.
+    Finding Found = *Shown.Found;
+    Found.At.File = FileRef({Doc.Path, Doc.Text->digest()});
+    Found.At.Offset = Shown.Offset;
+    Found.At.Line = Doc.Text->positionOf(Shown.Offset).line + 1;
+    if (std::optional<Edit> Comment =
+            suppressionFor(Found, Doc.Text->content()))
+      add(quickFix(Shown, format("suppress {0} on this line", Found.Check),
+                   /*IsPreferred=*/false),
+          FixPlan{.Edits = {{Doc.Path, {*Comment}}}});
   }
 
   void addWaitNotice() {
-    addDisabled(json::Object{{"title", "fixes from attrlint"}, {"kind", QuickFix}},
-                "the whole program is still being analysed");
+    addDisabled(
+        json::Object{{"title", "fixes from attrlint"}, {"kind", QuickFix}},
+        "the whole program is still being analysed");
   }
 
   json::Array Actions;

@@ -35,6 +35,8 @@ constexpr Subcommand Subcommands[] = {
      Options::Action::Layout},
     {"explain", "[CHECK]", "list the checks, or explain one",
      Options::Action::Explain},
+    {"lsp", "[-p DIR]", "serve an editor on standard input and output",
+     Options::Action::Lsp},
 };
 
 constexpr Option Table[] = {

@@ -6,6 +6,8 @@ from urllib.parse import unquote, urlparse
 
 from lsp_client import Client
 
+NOT_OPENED = (".s", ".S", ".ld", ".yaml")
+
 
 def line_of(project, uri, where, level, message):
     path = Path(unquote(urlparse(uri).path))
@@ -30,11 +32,20 @@ def warnings(lines):
     return [line for line in lines if ": warning: " in line]
 
 
+def in_files(project, paths, lines):
+    is_kept = False
+    for line in lines:
+        if ": warning: " in line:
+            is_kept = project.folder / line.partition(":")[0] in paths
+        if is_kept:
+            yield line
+
+
 def findings(project, name):
     """Unlike the other hosts, the server links. So it opens all files at once, and must match on any project."""
-    if name != next(iter(project.flags)):
+    if name != next(each for each in project.flags if each.endswith((".c", ".cpp"))):
         return []
-    paths = sorted((project.folder / each for each in project.texts), key=os.fspath)
+    paths = sorted((project.folder / each for each in project.texts if not each.endswith(NOT_OPENED)), key=os.fspath)
     with Client(["attrlint", "lsp", f"--checks=-*,{project.options.checks}"], project.folder) as client:
         client.initialize()
         client.open(project.folder / name)
@@ -47,9 +58,9 @@ def findings(project, name):
         linked = [line for path in paths
                   for line in as_printed(project, path, client.published[path.as_uri()]["diagnostics"])]
         assert client.leave() == 0
-    if len(paths) == 1:
+    if len(project.texts) == 1 and not project.options.whole:
         assert warnings(alone) == warnings(linked), "\n".join(["before the link:", *alone, "after it:", *linked])
     else:
-        expected = project.diagnostics(project.lint().stdout)
+        expected = list(in_files(project, paths, project.diagnostics(project.lint().stdout)))
         assert linked == expected, "\n".join(["the server:", *linked, "the tool:", *expected])
     return linked
