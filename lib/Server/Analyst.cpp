@@ -36,7 +36,7 @@ void Analyst::noteChange(StringRef Path) {
 }
 
 static bool differsFromDisk(const Document &Doc) {
-  TextRef Saved = SourceText::read(Doc.Path);
+  TextRef Saved = TextVersion::read(Doc.Path);
   return !Saved || Saved->digest() != Doc.Text->digest();
 }
 
@@ -49,7 +49,7 @@ void Analyst::open(const lsp::TextDocumentItem &Item) {
   lookAtDisk();
   Document &Doc = Open[Item.uri.file().str()];
   Doc = {Item.uri, resolvePath(Item.uri.file()), Item.languageId, Item.version,
-         std::make_shared<SourceText>(Item.text)};
+         std::make_shared<TextVersion>(Item.text)};
   if (differsFromDisk(Doc))
     noteChange(Doc.Path);
   Doc.Due = ProgramDue = Clock::now();
@@ -57,7 +57,7 @@ void Analyst::open(const lsp::TextDocumentItem &Item) {
 
 void Analyst::change(Document &Doc, const ChangeParams &Params) {
   for (const auto &Change : Params.Edit.contentChanges)
-    Doc.Text = std::make_shared<SourceText>(applyChange(*Doc.Text, Change));
+    Doc.Text = std::make_shared<TextVersion>(applyChange(*Doc.Text, Change));
   Doc.Version = Params.Edit.textDocument.version;
   noteChange(Doc.Path);
   Doc.Due = Clock::now() + (Params.IsUrgent ? 0ms : UnitPause);

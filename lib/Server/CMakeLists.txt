@@ -11,7 +11,7 @@ add_library(attrlintServer STATIC
   Protocol.cpp
   Server.cpp
   ShownFindings.cpp
-  SourceText.cpp
+  TextVersion.cpp
   Workspace.cpp)
 target_link_libraries(attrlintServer PUBLIC attrlintProject attrlintOutput)
 target_precompile_headers(attrlintServer PRIVATE

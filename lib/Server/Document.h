@@ -4,7 +4,7 @@
 #define ATTRLINT_LIB_SERVER_DOCUMENT_H
 
 #include "Mailbox.h"
-#include "SourceText.h"
+#include "TextVersion.h"
 #include "Workspace.h"
 #include "attrlint/Checks/LayoutSurvey.h"
 

@@ -6,7 +6,7 @@
 namespace attrlint {
 
 json::Value hoverAt(lsp::Position At, const FileLayouts &Layouts,
-                    const SourceText &Text, unsigned CacheLine,
+                    const TextVersion &Text, unsigned CacheLine,
                     const Client &Editor) {
   size_t Offset = Text.offsetOf(At);
   auto Found = llvm::find_if(Layouts.Mentions, [&](const auto &Each) {
@@ -33,7 +33,7 @@ json::Value hoverAt(lsp::Position At, const FileLayouts &Layouts,
 }
 
 json::Array holeHints(lsp::Range Visible, const FileLayouts &Layouts,
-                      const SourceText &Text) {
+                      const TextVersion &Text) {
   json::Array Result;
   for (const auto &[Offset, Unused] : Layouts.Gaps) {
     // Attributes may stand between a field's name and its semicolon.

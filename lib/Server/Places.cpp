@@ -23,7 +23,7 @@ const Places::View &Places::viewOf(const std::string &Path) {
     if (Doc.Path == Path)
       return Result = {Doc.Uri, Doc.Text, &Doc};
   if (auto Uri = llvm::expectedToOptional(lsp::URIForFile::fromFile(Path)))
-    Result = {std::move(*Uri), SourceText::read(Path)};
+    Result = {std::move(*Uri), TextVersion::read(Path)};
   return Result;
 }
 

@@ -1,7 +1,7 @@
-//===- SourceText.h - One version of a file, and places in it -------------===//
+//===- TextVersion.h - One version of a file, and places in it ------------===//
 
-#ifndef ATTRLINT_LIB_SERVER_SOURCETEXT_H
-#define ATTRLINT_LIB_SERVER_SOURCETEXT_H
+#ifndef ATTRLINT_LIB_SERVER_TEXTVERSION_H
+#define ATTRLINT_LIB_SERVER_TEXTVERSION_H
 
 #include "Protocol.h"
 #include "attrlint/Core/Location.h"
@@ -10,12 +10,12 @@
 namespace attrlint {
 
 /// Positions count UTF-16 units. A byte that is not UTF-8 counts as one.
-class SourceText {
+class TextVersion {
 public:
-  explicit SourceText(std::string Bytes);
+  explicit TextVersion(std::string Bytes);
 
   /// An editor shows no byte order mark. Null if the file cannot be read.
-  static std::shared_ptr<const SourceText> read(StringRef Path);
+  static std::shared_ptr<const TextVersion> read(StringRef Path);
 
   StringRef content() const { return *Content; }
   const Shared<std::string> &shared() const { return Content; }
@@ -28,7 +28,7 @@ public:
   lsp::Range wordAt(size_t Offset) const;
 
   /// Where Offset has moved to in Later. Unset if its line has changed.
-  std::optional<size_t> follow(size_t Offset, const SourceText &Later) const;
+  std::optional<size_t> follow(size_t Offset, const TextVersion &Later) const;
 
 private:
   size_t lineOf(size_t Offset) const;
@@ -40,11 +40,11 @@ private:
   std::vector<size_t> LineStarts{0};
 };
 
-using TextRef = std::shared_ptr<const SourceText>;
+using TextRef = std::shared_ptr<const TextVersion>;
 
-std::string applyChange(const SourceText &Text,
+std::string applyChange(const TextVersion &Text,
                         const lsp::TextDocumentContentChangeEvent &Change);
 
 } // namespace attrlint
 
-#endif // ATTRLINT_LIB_SERVER_SOURCETEXT_H
+#endif // ATTRLINT_LIB_SERVER_TEXTVERSION_H

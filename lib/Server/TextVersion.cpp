@@ -1,6 +1,6 @@
-//===- SourceText.cpp - One version of a file, and places in it -----------===//
+//===- TextVersion.cpp - One version of a file, and places in it ----------===//
 
-#include "SourceText.h"
+#include "TextVersion.h"
 #include "attrlint/Core/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -8,7 +8,7 @@
 
 namespace attrlint {
 
-SourceText::SourceText(std::string Bytes)
+TextVersion::TextVersion(std::string Bytes)
     : Content(std::move(Bytes)), Digest(digestOf(*Content)) {
   const char *Text = Content->c_str();
   for (size_t At = 0, Size = Content->size(); At < Size; ++At)
@@ -16,24 +16,24 @@ SourceText::SourceText(std::string Bytes)
       LineStarts.push_back(At + 1);
 }
 
-TextRef SourceText::read(StringRef Path) {
+TextRef TextVersion::read(StringRef Path) {
   auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
                                             /*RequiresNullTerminator=*/false,
                                             /*IsVolatile=*/true);
   if (!Buffer)
     return nullptr;
-  auto Result = std::make_shared<SourceText>((*Buffer)->getBuffer().str());
+  auto Result = std::make_shared<TextVersion>((*Buffer)->getBuffer().str());
   if (Result->content().starts_with(ByteOrderMark))
     Result->LineStarts.front() = ByteOrderMark.size();
   return Result;
 }
 
-size_t SourceText::lineOf(size_t Offset) const {
+size_t TextVersion::lineOf(size_t Offset) const {
   return std::upper_bound(LineStarts.begin() + 1, LineStarts.end(), Offset) -
          LineStarts.begin() - 1;
 }
 
-StringRef SourceText::line(size_t Index) const {
+StringRef TextVersion::line(size_t Index) const {
   size_t End =
       Index + 1 < LineStarts.size() ? LineStarts[Index + 1] : StringRef::npos;
   return content().slice(LineStarts[Index], End).rtrim("\r\n");
@@ -47,7 +47,7 @@ static int takeCharacter(StringRef &Text) {
   return Bytes == 4 ? 2 : 1;
 }
 
-lsp::Position SourceText::positionOf(size_t Offset) const {
+lsp::Position TextVersion::positionOf(size_t Offset) const {
   lsp::Position Result(lineOf(Offset));
   StringRef Before = content().slice(LineStarts[Result.line], Offset);
   while (!Before.empty())
@@ -55,7 +55,7 @@ lsp::Position SourceText::positionOf(size_t Offset) const {
   return Result;
 }
 
-size_t SourceText::offsetOf(lsp::Position At) const {
+size_t TextVersion::offsetOf(lsp::Position At) const {
   if (At.line < 0)
     return 0;
   if (size_t(At.line) >= LineStarts.size())
@@ -66,7 +66,7 @@ size_t SourceText::offsetOf(lsp::Position At) const {
   return Rest.data() - content().data();
 }
 
-lsp::Range SourceText::wordAt(size_t Offset) const {
+lsp::Range TextVersion::wordAt(size_t Offset) const {
   StringRef Rest = content().substr(Offset);
   size_t Length =
       Rest.take_while([](char Byte) {
@@ -78,8 +78,8 @@ lsp::Range SourceText::wordAt(size_t Offset) const {
   return {positionOf(Offset), positionOf(Offset + Length)};
 }
 
-std::optional<size_t> SourceText::follow(size_t Offset,
-                                         const SourceText &Later) const {
+std::optional<size_t> TextVersion::follow(size_t Offset,
+                                         const TextVersion &Later) const {
   size_t Index = lineOf(Offset);
   size_t Start = 0, End = LineStarts.size(), LaterEnd = Later.LineStarts.size();
   auto Within = [&](size_t LaterIndex) {
@@ -97,7 +97,7 @@ std::optional<size_t> SourceText::follow(size_t Offset,
   }
 
   // Between two edits, a line is known by its rank among its equals.
-  auto Equals = [&](const SourceText &Text, size_t Limit) {
+  auto Equals = [&](const TextVersion &Text, size_t Limit) {
     SmallVector<size_t> Found;
     for (size_t Each = Start; Each < Limit; ++Each)
       if (Text.line(Each) == line(Index))
@@ -111,7 +111,7 @@ std::optional<size_t> SourceText::follow(size_t Offset,
   return Within(After[llvm::find(Before, Index) - Before.begin()]);
 }
 
-std::string applyChange(const SourceText &Text,
+std::string applyChange(const TextVersion &Text,
                         const lsp::TextDocumentContentChangeEvent &Change) {
   if (!Change.range)
     return Change.text;
