@@ -42,12 +42,14 @@ class Client:
 
     def _read(self, stream: IO[bytes]) -> None:
         length = 0
-        for line in stream:
-            if line.startswith(b"Content-Length:"):
-                length = int(line.partition(b":")[2])
-            elif not line.strip():
-                self._inbox.put(json.loads(stream.read(length)))
-        self._inbox.put(None)
+        try:
+            for line in stream:
+                if line.startswith(b"Content-Length:"):
+                    length = int(line.partition(b":")[2])
+                elif not line.strip():
+                    self._inbox.put(json.loads(stream.read(length)))
+        finally:
+            self._inbox.put(None)
 
     def write(self, data: bytes) -> None:
         assert self.process.stdin
@@ -76,7 +78,7 @@ class Client:
             except queue.Empty:
                 raise TimeoutError(f"the server fell silent; it last published {self.published}") from None
             if message is None:
-                raise ConnectionError(f"the server ended with status {self.process.wait()}")
+                raise ConnectionError(f"the server's output ended or was malformed; its status is {self.process.poll()}")
             if "method" in message and "id" in message:
                 self.send(id=message["id"], result=None)
             if message.get("method") == "textDocument/publishDiagnostics":

@@ -142,7 +142,7 @@ private:
         return addDisabled(
             std::move(Action),
             format("'{0}' has changed, or is not UTF-8; open it", Path));
-      json::Object Name{{"uri", File.Uri}, {"version", nullptr}};
+      json::Object Name{{"uri", File.Uri.uri().str()}, {"version", nullptr}};
       if (File.Doc)
         Name["version"] = File.Doc->Version;
       if (Editor.TakesVersionedEdits)

@@ -20,8 +20,12 @@ json::Value diagnosticFor(const ShownFinding &Shown, const Document &Doc,
   lsp::Location Here(Doc.Uri, Doc.Text->wordAt(Shown.Offset));
   json::Array Related;
   auto Add = [&](const Location &At, StringRef Text) {
-    Related.emplace_back(lsp::DiagnosticRelatedInformation(
-        Files.locate(At).value_or(Here), asUtf8(Text)));
+    // LLVM's own conversion would only point at the URI, and not copy it.
+    lsp::Location Place = Files.locate(At).value_or(Here);
+    Related.emplace_back(
+        json::Object{{"location", json::Object{{"uri", Place.uri.uri().str()},
+                                               {"range", Place.range}}},
+                     {"message", asUtf8(Text)}});
   };
   for (const Note &Each : Found.Notes)
     Add(Each.At, Each.Message);

@@ -110,7 +110,7 @@ void Server::publish(const Document &Doc) {
       IsFresh && Last.Diagnostics.getAsArray() && Last.Version == Doc.Version;
   Last = {Doc.Version, List};
   Link.notify("textDocument/publishDiagnostics",
-              json::Object{{"uri", Doc.Uri},
+              json::Object{{"uri", Doc.Uri.uri().str()},
                            {"version", Doc.Version},
                            {"diagnostics", std::move(List)}});
   if (IsFresh)
@@ -236,7 +236,8 @@ Error Server::handleRequest(const Message &Request) {
 void Server::close(Document &Doc) {
   outdateQuestions(Doc);
   Link.notify("textDocument/publishDiagnostics",
-              json::Object{{"uri", Doc.Uri}, {"diagnostics", json::Array()}});
+              json::Object{{"uri", Doc.Uri.uri().str()},
+                           {"diagnostics", json::Array()}});
   Published.erase(&Doc);
   Analysis.close(Doc);
 }

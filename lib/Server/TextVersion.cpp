@@ -79,7 +79,7 @@ lsp::Range TextVersion::wordAt(size_t Offset) const {
 }
 
 std::optional<size_t> TextVersion::follow(size_t Offset,
-                                         const TextVersion &Later) const {
+                                          const TextVersion &Later) const {
   size_t Index = lineOf(Offset);
   size_t Start = 0, End = LineStarts.size(), LaterEnd = Later.LineStarts.size();
   auto Within = [&](size_t LaterIndex) {
