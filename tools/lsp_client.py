@@ -78,7 +78,7 @@ class Client:
             except queue.Empty:
                 raise TimeoutError(f"the server fell silent; it last published {self.published}") from None
             if message is None:
-                raise ConnectionError(f"the server's output ended or was malformed; its status is {self.process.poll()}")
+                raise ConnectionError(f"the server's output ended or was malformed; status {self.process.poll()}")
             if "method" in message and "id" in message:
                 self.send(id=message["id"], result=None)
             if message.get("method") == "textDocument/publishDiagnostics":

@@ -124,7 +124,7 @@ class Session(unittest.TestCase):
         self.open("s.h")
         self.assertRegex(self.actions("s.h", 0)[0]["title"], "^unsafe fix")
         self.open("b.c", user)
-        self.assertEqual([each["title"] for each in self.actions("s.h", 0)], ["suppress attr-field-order on this line"])
+        self.assertEqual(self.actions("s.h", 0), [])
 
     def test_whole_program_findings_move_with_their_line(self):
         self.start(LINKED, ["clang -c a.c", "clang -c b.c"])
