@@ -25,6 +25,7 @@ std::optional<unsigned> MainFile::offset() const {
 }
 
 void MainFile::become(FileEntryRef File) {
+  Compiler.getPreprocessor().markIncluded(File);
   FileID Own = SM.createFileID(File, SourceLocation(), SrcMgr::C_User);
   SrcMgr::SLocEntry &Main =
       SM.getLocalSLocEntry(SM.getMainFileID().getHashValue());

@@ -224,6 +224,7 @@ void ProjectRun::run(ArrayRef<Task> Batch, bool IsPlain,
       IsAnswered[Index] = true;
       take(Batch[Index], &Result);
       std::scoped_lock Guard(Lock);
+      Analysis.RetriedCount += size_t(IsPlain && !Options.IsPlain);
       Ahead.learn(Result, !Work.Prelude.empty());
       return !isCancelled();
     });

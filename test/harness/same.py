@@ -17,4 +17,8 @@ for way in (["--no-cache", "-j1"], ["--no-cache", "-j3"], [f"--cache-dir={cache}
     if (other := run(*way)) != plain:
         sys.exit("\n".join(map(str, [f"{way} gives:", *other, "a plain parse gives:", *plain])))
 shutil.rmtree(cache)
+# A shortcut that crashes gives the right result too, only slowly.
+if "after a crash" in (summary := run("--shard=1/1", "-j1", f"--cache-dir={cache}")[2]):
+    sys.exit(summary)
+shutil.rmtree(cache, ignore_errors=True)
 print(plain[1] + plain[2])

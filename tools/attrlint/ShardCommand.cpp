@@ -18,9 +18,12 @@ Expected<ExitStatus> runShard(const Options &Given) {
   printFailures(Failures);
   if (!Analysis->CacheProblem.empty())
     return failure("cannot write the cache: {0}", Analysis->CacheProblem);
-  llvm::errs() << format("attrlint: shard {0}/{1}: parsed {2}\n",
-                         Given.Project.Shard + 1, Given.Project.Shards,
-                         counted(Analysis->ParsedCount, "file"));
+  llvm::errs() << format(
+      "attrlint: shard {0}/{1}: parsed {2}{3}\n", Given.Project.Shard + 1,
+      Given.Project.Shards, counted(Analysis->ParsedCount, "file"),
+      Analysis->RetriedCount == 0
+          ? ""
+          : format(", {0} again after a crash", Analysis->RetriedCount));
   return Failures.empty() ? ExitStatus::Clean : ExitStatus::Trouble;
 }
 

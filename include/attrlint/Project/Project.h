@@ -53,8 +53,9 @@ struct ProjectAnalysis {
   llvm::StringSet<> FilesRead;
   /// Sorted.
   std::vector<FileFailure> Failures;
-  /// How many files the cache did not have.
-  size_t ParsedCount = 0;
+  /// How many files the cache did not have, and how many of those were parsed
+  /// again because a worker crashed.
+  size_t ParsedCount = 0, RetriedCount = 0;
   /// Why something could not be stored in the cache.
   std::string CacheProblem;
 };
