@@ -17,8 +17,8 @@ namespace attrlint {
 /// glibc from handing them back to the kernel in between.
 constexpr llvm::StringLiteral AllocatorSettings =
     "GLIBC_TUNABLES=glibc.malloc.trim_threshold=0x40000000:"
-    "glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.top_pad=0x1000000:"
-    "glibc.malloc.hugetlb=1";
+    "glibc.malloc.mmap_max=0:glibc.malloc.top_pad=0x1000000:"
+    "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000";
 
 Error WorkerProcess::start() {
   if (Error Problem = Limits::fromEnvironment().moveInto(Most))
