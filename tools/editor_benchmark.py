@@ -45,10 +45,10 @@ class Typist:
 
 
 def resident_mib(process: int) -> float:
-    """Of a process and its descendants. Pages that they share count for each."""
+    """Of a process and its descendants. A page that several have is divided among them."""
     folder = Path("/proc") / str(process)
     try:
-        own = re.search(r"^VmRSS:\s*(\d+) kB", (folder / "status").read_text(), re.M)
+        own = re.search(r"^Pss:\s*(\d+) kB", (folder / "smaps_rollup").read_text(), re.M)
         children = [int(child) for each in folder.glob("task/*/children") for child in each.read_text().split()]
     except (FileNotFoundError, ProcessLookupError):
         return 0
