@@ -13,7 +13,8 @@ namespace attrlint {
 class LazyParse final : public BodySupplier {
 public:
   LazyParse(Unit &U, clang::Sema &S, InertBodies &Known)
-      : U(U), S(S), Known(Known), Bodies(S), Headers(U, S, Bodies, Known), Templates(U) {}
+      : U(U), S(S), Known(Known), Bodies(S), Headers(U, S, Bodies, Known),
+        Templates(U) {}
 
   /// The parser stands at the body of Owner. True if it must skip that.
   bool tryToDefer(clang::Decl &Owner);
