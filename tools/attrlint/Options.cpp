@@ -104,9 +104,12 @@ constexpr Option Table[] = {
      [](Options &O, StringRef V) {
        O.FillsShard = true;
        ProjectOptions &Part = O.Project;
-       return !V.split('/').first.getAsInteger(10, Part.Shard) &&
-              !V.split('/').second.getAsInteger(10, Part.Shards) &&
-              --Part.Shard < Part.Shards;
+       unsigned Number = 0;
+       if (V.split('/').first.getAsInteger(10, Number) ||
+           V.split('/').second.getAsInteger(10, Part.Shards))
+         return false;
+       Part.Shard = Number - 1;
+       return Part.Shard < Part.Shards;
      }},
     {"--plain-parse", "", "take no shortcuts; only the time should differ",
      [](Options &O, StringRef) { return O.Project.IsPlain = true; }},
