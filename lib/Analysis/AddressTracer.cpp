@@ -98,7 +98,8 @@ private:
     for (const Address &A : Values.valueOf(Operand)) {
       if (A.From == Address::Unknown)
         continue;
-      for (Subject Each : ArrayRef(subjectsOf(A)).take_front(2))
+      auto Subjects = subjectsOf(A);
+      for (Subject Each : ArrayRef(Subjects).take_front(2))
         TestedAt.try_emplace(Each, Position);
       if (A.From == Address::Parameter &&
           !llvm::is_contained(Paths.TestedParameters, A.Index))
