@@ -23,7 +23,8 @@ install_printed(zsh/vendor-completions/_attrlint --print-completion=zsh)
 
 include(CMakePackageConfigHelpers)
 set(package ${PROJECT_BINARY_DIR}/lib/cmake/attrlint)
-configure_file(cmake/attrlintConfig.cmake.in ${package}/attrlintConfig.cmake @ONLY)
+configure_file(tools/install/attrlintConfig.cmake.in
+  ${package}/attrlintConfig.cmake @ONLY)
 # A project for another processor runs the same tool.
 write_basic_package_version_file(${package}/attrlintConfigVersion.cmake
   COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
