@@ -83,12 +83,8 @@ Input FileView::describe(const Item &Found, StringRef Root) {
   return Result;
 }
 
-Input FileView::describe(StringRef Path, StringRef Root) {
-  return describe(look(Path), Root);
-}
-
 bool FileView::holds(const Input &Earlier, StringRef Root) {
-  return describe(anchoredAt(Root, Earlier.Path), Root) == Earlier;
+  return describe(look(anchoredAt(Root, Earlier.Path)), Root) == Earlier;
 }
 
 std::vector<Input> FileView::inputs(StringRef Root) const {

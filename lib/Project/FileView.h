@@ -15,9 +15,7 @@ class FileView {
 public:
   explicit FileView(UnsavedTexts Unsaved = {}) : Unsaved(std::move(Unsaved)) {}
 
-  /// What is at Path, as an input relative to Root.
-  Input describe(StringRef Path, StringRef Root);
-  /// Whether Earlier is still what describe() gives.
+  /// Whether Earlier, which is relative to Root, is still what is there.
   bool holds(const Input &Earlier, StringRef Root);
 
   /// For Clang, with Directory as its current folder.

@@ -69,6 +69,7 @@ struct Input {
   std::string RealPath;
   uint64_t Digest = 0;
 
+  StringRef target() const { return RealPath.empty() ? Path : RealPath; }
   bool operator==(const Input &) const = default;
 };
 

@@ -33,6 +33,14 @@ std::string Planner::withoutRoot(StringRef Word) const {
   return (Option + Twine('\0') + Rest).str();
 }
 
+void Planner::removeRoot(std::vector<Flag> &Flags) const {
+  // The value of a macro is part of the program.
+  for (Flag &Option : Flags)
+    if (!StringRef(Option.front()).starts_with("-D"))
+      for (std::string &Word : Option)
+        Word = withoutRoot(Word);
+}
+
 static bool isForPreprocessor(const Flag &Option) {
   StringRef Name = Option.front();
   return Name.starts_with("-D") || Name.starts_with("-U") ||
@@ -69,9 +77,7 @@ Expected<uint64_t> Planner::dialectOf(const Command &Entry, CommandLine Line,
   CheckOptions Chosen = *Plan.Config;
   for (std::string &Path : Chosen.PublicAbiPaths)
     Path = withoutRoot(Path);
-  for (Flag &Option : Line.Flags)
-    for (std::string &Word : Option)
-      Word = withoutRoot(Word);
+  removeRoot(Line.Flags);
   return digestOf(Encoder().encode(Toolchain, Line.Language, Line.Flags, Chosen,
                                    indicesOf(Plan.Checks), Options.IsPlain));
 }
@@ -84,11 +90,7 @@ Expected<std::string> Planner::identify(const Command &Entry,
   Expected<uint64_t> Dialect = dialectOf(Entry, *Line, Plan);
   if (!Dialect)
     return Dialect.takeError();
-  // The value of a macro is part of the program.
-  for (Flag &Option : Line->Flags)
-    if (!StringRef(Option.front()).starts_with("-D"))
-      for (std::string &Word : Option)
-        Word = withoutRoot(Word);
+  removeRoot(Line->Flags);
   return Encoder().encode(*Dialect, withoutRoot(Entry.Directory), Line->Flags);
 }
 
@@ -140,8 +142,7 @@ void Planner::add(StringRef File, const Parsed *Result,
   Analysis.Facts.addEncoded(Result->Facts);
   for (const Input &Each : Result->Inputs)
     if (Each.Kind == Input::File)
-      Analysis.FilesRead.insert(
-          anchoredAt(Root, Each.RealPath.empty() ? Each.Path : Each.RealPath));
+      Analysis.FilesRead.insert(anchoredAt(Root, Each.target()));
   if (Result->ErrorCount != 0)
     Analysis.Failures.push_back({File.str(),
                                  counted(Result->ErrorCount, "compile error"),

@@ -43,6 +43,7 @@ private:
 
   Expected<uint64_t> dialectOf(const Command &Entry, CommandLine Line,
                                const UnitOptions &Plan);
+  void removeRoot(std::vector<Flag> &Flags) const;
   Expected<Setup> askDriver(const Command &Entry, const UnitOptions &Plan);
 
   Translator Commands;

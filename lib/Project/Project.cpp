@@ -189,8 +189,7 @@ std::vector<ArrayRef<Task>> ProjectRun::formBatches() {
 
 void ProjectRun::take(const Task &Finished, const Parsed *Result) {
   auto IsUnsaved = [&](const Input &Each) {
-    return Unsaved.contains(anchoredAt(
-        Plans.root(), Each.RealPath.empty() ? Each.Path : Each.RealPath));
+    return Unsaved.contains(anchoredAt(Plans.root(), Each.target()));
   };
   std::string Problem;
   if (Result && Result->ErrorCount == 0 &&

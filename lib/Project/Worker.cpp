@@ -22,6 +22,7 @@ private:
   void send(Answer::Category Kind, const Source &File, Parsed Result = {});
   /// Ends this job, and waits for the next.
   void takeNextJob();
+  void report(const Source &File, Parsed Result);
   void parseAlone(const Source &File);
   /// Reports what Start came down to, or else leaves it pending.
   void finish(SharedStart &Start, Parsed Result, bool IsSound);
@@ -57,22 +58,25 @@ void BatchWorker::takeNextJob() {
   Work = std::move(*Next);
 }
 
+void BatchWorker::report(const Source &File, Parsed Result) {
+  send(Answer::Analysed, File, std::move(Result));
+  Parser.files().drop(File.Path);
+}
+
 void BatchWorker::parseAlone(const Source &File) {
   send(Answer::Begun, File);
   Attempt Done = Parser.parse(Work.How, File.PathAsGiven);
   // Bodies that were skipped may have more errors.
   if (Done.Result.ErrorCount != 0 && !Work.How.IsPlain)
     Done = Parser.attempt(Work.How, File.PathAsGiven, {.IsLazy = false});
-  send(Answer::Analysed, File, std::move(Done.Result));
-  Parser.files().drop(File.Path);
+  report(File, std::move(Done.Result));
 }
 
 void BatchWorker::finish(SharedStart &Start, Parsed Result, bool IsSound) {
   const Source *File = Start.outcome();
   if (!File || !IsSound || Result.ErrorCount != 0)
     return Start.disband();
-  send(Answer::Analysed, *File, std::move(Result));
-  Parser.files().drop(File->Path);
+  report(*File, std::move(Result));
 }
 
 void BatchWorker::serveAfterPrelude() {
