@@ -13,7 +13,7 @@ namespace attrlint {
 void printText(ArrayRef<Finding> Findings, Sources &Files,
                llvm::raw_ostream &OS);
 
-/// An array with an object for each finding; see docs/usage.md.
+/// An array with an object for each finding; see docs/output.md.
 void printJson(ArrayRef<Finding> Findings, llvm::raw_ostream &OS);
 
 /// GitHub's workflow commands. Problems say what could not be analysed.
