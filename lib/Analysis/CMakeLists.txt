@@ -1,8 +1,5 @@
 add_library(attrlintAnalysis STATIC
   AddressLink.cpp
-  Sinks.cpp
-  FieldOrder.cpp
-  RecordShape.cpp
   AddressSources.cpp
   AddressTracer.cpp
   AddressValues.cpp
@@ -11,6 +8,7 @@ add_library(attrlintAnalysis STATIC
   Assembly.cpp
   AttributeMacros.cpp
   AttributeSite.cpp
+  BestOrder.cpp
   Body.cpp
   CompileErrors.cpp
   Conditions.cpp
@@ -24,6 +22,8 @@ add_library(attrlintAnalysis STATIC
   Locals.cpp
   Place.cpp
   Program.cpp
+  RecordShape.cpp
+  Sinks.cpp
   TokenConstant.cpp
   Unit.cpp
   WrittenAttributes.cpp)

@@ -1,7 +1,7 @@
 //===- AliasMismatch.cpp - attr-alias-mismatch ----------------------------===//
 
+#include "Exits/Verdicts.h"
 #include "Link/ObjectFile.h"
-#include "MissingNoreturn/Verdicts.h"
 
 using namespace clang;
 

@@ -86,41 +86,42 @@ static bool isViolated(const Hazard &H, ArrayRef<unsigned> Order) {
   return H.Kind == Hazard::Blocks;
 }
 
-static FixOrRefusal planFix(const Dossier &File, const Candidate &Layout,
+static FixOrRefusal planFix(const Dossier &Known, const Candidate &Layout,
                             ArrayRef<unsigned> Order, const Program &Linked) {
-  for (const Hazard &Each : File.Hazards)
+  for (const Hazard &Each : Known.Hazards)
     if (isViolated(Each, Order))
       return Each.Reason;
   if (Linked.all<TightLayout>().contains({Layout.Record}) ||
-      llvm::any_of(File.Layouts, [&](const Candidate *Other) {
+      llvm::any_of(Known.Layouts, [&](const Candidate *Other) {
         return Other->FieldNames != Layout.FieldNames;
       }))
     return Note{{}, "it has another layout in another file or instantiation"};
-  bool IsPrivate =
-      llvm::all_of(File.Layouts, [](auto *Each) { return Each->IsInMainFile; });
+  bool IsPrivate = llvm::all_of(Known.Layouts,
+                                [](auto *Each) { return Each->IsInMainFile; });
   if (!IsPrivate && !Linked.isWhole())
     return Note{{}, "files that were not analysed may depend on the order"};
 
-  FixOrRefusal Result = rewrite(File.Sequences, Order);
+  FixOrRefusal Result = rewrite(Known.Sequences, Order);
   if (Fix *Remedy = std::get_if<Fix>(&Result)) {
     Remedy->Title = "reorder the fields, and all that depends on their order";
-    Remedy->Level = IsPrivate && !File.find(Hazard::Exposes) ? FixLevel::Safe
-                                                             : FixLevel::Unsafe;
+    Remedy->Level = IsPrivate && !Known.find(Hazard::Exposes)
+                        ? FixLevel::Safe
+                        : FixLevel::Unsafe;
   }
   return Result;
 }
 
-static void report(const Dossier &File, Program &Linked) {
-  if (File.find(Hazard::Silences))
+static void report(const Dossier &Known, Program &Linked) {
+  if (Known.find(Hazard::Silences))
     return;
-  for (const Candidate *Layout : File.Layouts) {
+  for (const Candidate *Layout : Known.Layouts) {
     FieldSequence Order =
-        bestOrder(Layout->Shape, File.find(Hazard::PinsFirst) ? 1 : 0);
+        bestOrder(Layout->Shape, Known.find(Hazard::PinsFirst) ? 1 : 0);
     uint64_t Before = declaredBytes(*Layout),
              After = Layout->Shape.bytesIn(Order);
     if (Before - After < std::max(Layout->LeastSaving, 1U) ||
         llvm::any_of(
-            File.Layouts,
+            Known.Layouts,
             [&](const Candidate *Other) {
               return Other->FieldNames == Layout->FieldNames &&
                      Other->Shape.bytesIn(Order) > declaredBytes(*Other);
@@ -136,7 +137,7 @@ static void report(const Dossier &File, Program &Linked) {
                            "another field order",
                            Layout->Name, Before, After))
             .note(Layout->Record, "the order is: " + llvm::join(Names, ", "))
-            .offer(planFix(File, *Layout, Order, Linked)));
+            .offer(planFix(Known, *Layout, Order, Linked)));
   }
 }
 
@@ -149,8 +150,8 @@ const Check checks::FieldOrder{
       findUnseenText(I);
     },
     [](Program &Linked) {
-      for (const auto &[Record, File] : gather(Linked))
-        report(File, Linked);
+      for (const auto &[Record, Known] : gather(Linked))
+        report(Known, Linked);
     }};
 
 } // namespace attrlint

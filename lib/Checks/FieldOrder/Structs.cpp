@@ -80,7 +80,7 @@ bool Structs::isFollowed(const RecordDecl *Record) {
           "this error may hide code that depends on the order");
   recordDeclarations(*Record, U);
   if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
-    recordMeaning(*Class, U);
+    recordMemberOrder(*Class, U);
   return true;
 }
 

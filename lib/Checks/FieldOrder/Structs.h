@@ -59,7 +59,7 @@ const clang::RecordDecl &writtenRecord(const clang::RecordDecl &Record);
 
 // The parts of the check that look at a unit.
 void recordDeclarations(const clang::RecordDecl &Record, Unit &U);
-void recordMeaning(const clang::CXXRecordDecl &Class, Unit &U);
+void recordMemberOrder(const clang::CXXRecordDecl &Class, Unit &U);
 void findInitializers(Inspection &I);
 void findConversions(Inspection &I);
 void findPositionUses(Inspection &I);

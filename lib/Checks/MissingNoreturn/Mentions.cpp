@@ -1,7 +1,7 @@
 //===- Mentions.cpp - What each unit says of its functions ----------------===//
 
 #include "Mentions.h"
-#include "ExitGraph.h"
+#include "Exits/ExitGraph.h"
 #include "Inspection.h"
 #include "clang/AST/ASTLambda.h"
 

@@ -1,8 +1,8 @@
 //===- MissingNoreturn.cpp - attr-missing-noreturn ------------------------===//
 
 #include "Checks.h"
+#include "Exits/Verdicts.h"
 #include "Mentions.h"
-#include "Verdicts.h"
 
 namespace attrlint {
 
@@ -46,29 +46,29 @@ static std::vector<Dossier> gather(const Program &Linked) {
   return Dossiers;
 }
 
-static bool deservesAttribute(const Dossier &File, const Verdict &Exit) {
-  if (Exit.MayReturn || !Exit.Story || !File.has(Mention::DefinesCandidate) ||
-      File.has(Mention::HasVariant) || File.Sites.empty() ||
-      llvm::any_of(File.Sites, std::mem_fn(&AttributeSite::IsExempt)))
+static bool deservesAttribute(const Dossier &Known, const Verdict &Exit) {
+  if (Exit.MayReturn || !Exit.Story || !Known.has(Mention::DefinesCandidate) ||
+      Known.has(Mention::HasVariant) || Known.Sites.empty() ||
+      llvm::any_of(Known.Sites, std::mem_fn(&AttributeSite::IsExempt)))
     return false;
-  if (File.has(Mention::Promises) &&
-      llvm::all_of(File.Sites, std::mem_fn(&AttributeSite::IsLoneDefinition)))
+  if (Known.has(Mention::Promises) &&
+      llvm::all_of(Known.Sites, std::mem_fn(&AttributeSite::IsLoneDefinition)))
     return false;
   // An endless loop that nothing calls is a task, a vector or a handler.
-  return File.has(Mention::Calls) ||
-         (Exit.Stops && !File.has(Mention::TakesAddress));
+  return Known.has(Mention::Calls) ||
+         (Exit.Stops && !Known.has(Mention::TakesAddress));
 }
 
-static FixOrRefusal planFix(const Dossier &File, const Verdict &Exit) {
+static FixOrRefusal planFix(const Dossier &Known, const Verdict &Exit) {
   if (!Exit.Obstacle.Message.empty())
     return Exit.Obstacle;
-  if (File.IsReadAsCxx && File.has(Mention::TakesAddress) &&
-      !llvm::all_of(File.Sites,
+  if (Known.IsReadAsCxx && Known.has(Mention::TakesAddress) &&
+      !llvm::all_of(Known.Sites,
                     std::mem_fn(&AttributeSite::NeedsStandardSyntax)))
     return Note{
         {},
         "the GNU attribute would change the type of the function's address"};
-  return addAttribute(llvm::to_vector(llvm::make_pointer_range(File.Sites)),
+  return addAttribute(llvm::to_vector(llvm::make_pointer_range(Known.Sites)),
                       "noreturn", {});
 }
 
@@ -108,32 +108,32 @@ static void completeChains(std::vector<Dossier> &Dossiers,
 static void link(Program &Linked) {
   std::vector<Verdict> Exits = judgeExits(Linked);
   std::vector<Dossier> Dossiers = gather(Linked);
-  for (auto [Id, File, Exit] : llvm::enumerate(Dossiers, Exits))
-    if (deservesAttribute(File, Exit) && !Linked.hasRival(Id))
-      File.Offer = planFix(File, Exit);
+  for (auto [Id, Known, Exit] : llvm::enumerate(Dossiers, Exits))
+    if (deservesAttribute(Known, Exit) && !Linked.hasRival(Id))
+      Known.Offer = planFix(Known, Exit);
   completeChains(Dossiers, Exits, Linked);
 
-  for (auto [Id, File, Exit] : llvm::enumerate(Dossiers, Exits)) {
+  for (auto [Id, Known, Exit] : llvm::enumerate(Dossiers, Exits)) {
     StringRef Name = Linked.function(Id)->Name;
     Location At =
-        File.Places[File.has(Mention::Defines) ? Mention::Defines
-                                               : Mention::DefinesCandidate];
-    if (File.Offer && Exit.Story) {
+        Known.Places[Known.has(Mention::Defines) ? Mention::Defines
+                                                 : Mention::DefinesCandidate];
+    if (Known.Offer && Exit.Story) {
       Linked.report(
           MissingNoreturn
-              .advice(At, format(File.has(Mention::Promises)
+              .advice(At, format(Known.has(Mention::Promises)
                                      ? "'{0}' is noreturn, but the declaration "
                                        "that callers see does not say so"
                                      : "'{0}' never returns, but is not "
                                        "declared noreturn",
                                  Name))
               .note(*Exit.Story)
-              .offer(*File.Offer));
-    } else if (File.has(Mention::Promises) && Exit.ReturnsAt) {
+              .offer(*Known.Offer));
+    } else if (Known.has(Mention::Promises) && Exit.ReturnsAt) {
       Finding Found = MissingNoreturn.defect(
           At, format("'{0}' is declared noreturn, but can return", Name));
-      if (File.Places[Mention::Promises] != At)
-        Found.note(File.Places[Mention::Promises],
+      if (Known.Places[Mention::Promises] != At)
+        Found.note(Known.Places[Mention::Promises],
                    "it is declared noreturn here");
       Linked.report(Found.note(Exit.ReturnsAt, "it returns here"));
     }

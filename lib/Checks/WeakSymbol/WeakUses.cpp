@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "WeakUses.h"
-#include "MissingNoreturn/CallEffect.h"
+#include "Exits/CallEffect.h"
 #include "attrlint/Analysis/Conditions.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Locals.h"

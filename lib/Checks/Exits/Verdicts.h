@@ -1,7 +1,7 @@
 //===- Verdicts.h - Which functions return --------------------------------===//
 
-#ifndef ATTRLINT_LIB_CHECKS_MISSINGNORETURN_VERDICTS_H
-#define ATTRLINT_LIB_CHECKS_MISSINGNORETURN_VERDICTS_H
+#ifndef ATTRLINT_LIB_CHECKS_EXITS_VERDICTS_H
+#define ATTRLINT_LIB_CHECKS_EXITS_VERDICTS_H
 
 #include "ExitGraph.h"
 #include "attrlint/Analysis/Program.h"
@@ -31,4 +31,4 @@ std::vector<Verdict> judgeExits(const Program &Linked);
 
 } // namespace attrlint
 
-#endif // ATTRLINT_LIB_CHECKS_MISSINGNORETURN_VERDICTS_H
+#endif // ATTRLINT_LIB_CHECKS_EXITS_VERDICTS_H

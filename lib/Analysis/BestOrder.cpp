@@ -1,4 +1,4 @@
-//===- FieldOrder.cpp - The smallest order of a struct's fields -----------===//
+//===- BestOrder.cpp - The smallest order of a struct's fields ------------===//
 //
 // Sorting by alignment fails for bit-fields, over-aligned members and the tail
 // of a base, so the least size is searched for. Then the order is looked for

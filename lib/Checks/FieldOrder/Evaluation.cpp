@@ -1,4 +1,4 @@
-//===- Meaning.cpp - Where field order is order of events -----------------===//
+//===- Evaluation.cpp - Where field order is order of events --------------===//
 //
 // Members are initialised in the order of their declarations, and destroyed in
 // reverse. C leaves the order of initialisers open, but compilers do the same.
@@ -172,7 +172,7 @@ void recordEvaluationOrder(const RecordDecl &Record,
   }
 }
 
-void recordMeaning(const CXXRecordDecl &Class, Unit &U) {
+void recordMemberOrder(const CXXRecordDecl &Class, Unit &U) {
   auto &All = U.get<Structs>();
   const FieldDecl *Previous = nullptr;
   SmallVector<std::pair<unsigned, const Expr *>> Defaults;

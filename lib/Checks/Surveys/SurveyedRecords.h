@@ -1,7 +1,7 @@
 //===- SurveyedRecords.h - What the layout surveys share ------------------===//
 
-#ifndef ATTRLINT_LIB_CHECKS_SURVEYEDRECORDS_H
-#define ATTRLINT_LIB_CHECKS_SURVEYEDRECORDS_H
+#ifndef ATTRLINT_LIB_CHECKS_SURVEYS_SURVEYEDRECORDS_H
+#define ATTRLINT_LIB_CHECKS_SURVEYS_SURVEYEDRECORDS_H
 
 #include "attrlint/Analysis/Unit.h"
 #include "attrlint/Core/Layout.h"
@@ -25,4 +25,4 @@ void surveyRecord(const clang::RecordDecl &Record, Unit &U);
 
 } // namespace attrlint
 
-#endif // ATTRLINT_LIB_CHECKS_SURVEYEDRECORDS_H
+#endif // ATTRLINT_LIB_CHECKS_SURVEYS_SURVEYEDRECORDS_H

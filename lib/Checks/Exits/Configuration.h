@@ -1,7 +1,7 @@
 //===- Configuration.h - What other builds may change ---------------------===//
 
-#ifndef ATTRLINT_LIB_CHECKS_MISSINGNORETURN_CONFIGURATION_H
-#define ATTRLINT_LIB_CHECKS_MISSINGNORETURN_CONFIGURATION_H
+#ifndef ATTRLINT_LIB_CHECKS_EXITS_CONFIGURATION_H
+#define ATTRLINT_LIB_CHECKS_EXITS_CONFIGURATION_H
 
 #include "attrlint/Analysis/Unit.h"
 
@@ -37,4 +37,4 @@ private:
 
 } // namespace attrlint
 
-#endif // ATTRLINT_LIB_CHECKS_MISSINGNORETURN_CONFIGURATION_H
+#endif // ATTRLINT_LIB_CHECKS_EXITS_CONFIGURATION_H

@@ -1,7 +1,7 @@
 //===- CallEffect.h - Whether one call comes back -------------------------===//
 
-#ifndef ATTRLINT_LIB_CHECKS_MISSINGNORETURN_CALLEFFECT_H
-#define ATTRLINT_LIB_CHECKS_MISSINGNORETURN_CALLEFFECT_H
+#ifndef ATTRLINT_LIB_CHECKS_EXITS_CALLEFFECT_H
+#define ATTRLINT_LIB_CHECKS_EXITS_CALLEFFECT_H
 
 #include "attrlint/Analysis/Body.h"
 
@@ -25,4 +25,4 @@ bool mayThrow(const Call &Called);
 
 } // namespace attrlint
 
-#endif // ATTRLINT_LIB_CHECKS_MISSINGNORETURN_CALLEFFECT_H
+#endif // ATTRLINT_LIB_CHECKS_EXITS_CALLEFFECT_H

@@ -9,8 +9,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ATTRLINT_LIB_CHECKS_MISSINGNORETURN_EXITGRAPH_H
-#define ATTRLINT_LIB_CHECKS_MISSINGNORETURN_EXITGRAPH_H
+#ifndef ATTRLINT_LIB_CHECKS_EXITS_EXITGRAPH_H
+#define ATTRLINT_LIB_CHECKS_EXITS_EXITGRAPH_H
 
 #include "attrlint/Analysis/Functions.h"
 
@@ -70,4 +70,4 @@ ExitGraph buildExitGraph(const clang::FunctionDecl &Function, Unit &U);
 
 } // namespace attrlint
 
-#endif // ATTRLINT_LIB_CHECKS_MISSINGNORETURN_EXITGRAPH_H
+#endif // ATTRLINT_LIB_CHECKS_EXITS_EXITGRAPH_H
