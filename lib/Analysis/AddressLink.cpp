@@ -386,16 +386,18 @@ Misalignments::Misalignments(Program &Linked) {
 
 void Misalignments::report(bool OfStorage, StringRef Check,
                            Program &Linked) const {
-  const std::set<AddressRepair> &Repairs = Linked.all<AddressRepair>();
+
   for (auto [Kind, Found] : Entries) {
     if ((Kind == AddressSource::Storage) != OfStorage)
       continue;
     Found.Check = Check;
     bool HasRepair = false;
-    for (auto It = Repairs.lower_bound({Found.At, Kind});
-         It != Repairs.end() && It->At == Found.At && It->Kind == Kind; ++It) {
+    for (const AddressRepair &Each :
+         Linked.allWith(&AddressRepair::At, Found.At)) {
+      if (Each.Kind != Kind)
+        continue;
       HasRepair = true;
-      Linked.report(Finding(Found).offer(It->Offer));
+      Linked.report(Finding(Found).offer(Each.Offer));
     }
     if (!HasRepair)
       Linked.report(Found.offer(

@@ -3,6 +3,8 @@
 #include "AddressSources.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Allocators.h"
+#include "attrlint/Analysis/Constants.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/TargetInfo.h"
 
@@ -43,11 +45,11 @@ static bool isFreshBlock(const Expr &Pointer, const Body &Code,
 }
 
 void followPadding(Place &Where, const Body &Code) {
-  const auto *Sum = Where.Pointer
-                        ? dyn_cast<BinaryOperator>(
-                              &Code.get<Locals>().resolve(*Where.Pointer))
-                        : nullptr;
-  if (!Sum || Sum->getOpcode() != BO_Add || !Sum->getType()->isPointerType() ||
+  const auto *Sum =
+      Where.Pointer
+          ? asBinary(&Code.get<Locals>().resolve(*Where.Pointer), BO_Add)
+          : nullptr;
+  if (!Sum || !Sum->getType()->isPointerType() ||
       sizeOf(Sum->getType()->getPointeeType(), Code.context()) > 1)
     return;
   std::optional<int64_t> Padding = constantOf(*Sum->getRHS(), Code.context());

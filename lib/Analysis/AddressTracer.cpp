@@ -4,7 +4,9 @@
 #include "AddressSources.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Conditions.h"
+#include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/Functions.h"
+#include "attrlint/Analysis/Syntax.h"
 #include <map>
 
 using namespace clang;
@@ -75,9 +77,8 @@ private:
           Where.Member ? static_cast<const Decl *>(Where.Member) : Where.Object,
           0);
     if (Where.Pointer)
-      if (const auto *Name =
-              dyn_cast<DeclRefExpr>(Where.Pointer->IgnoreParenCasts()))
-        Subjects.emplace_back(Name->getDecl(), 0);
+      if (const ValueDecl *Named = asName(Where.Pointer->IgnoreParenCasts()))
+        Subjects.emplace_back(Named, 0);
     return Subjects;
   }
 
@@ -124,13 +125,13 @@ private:
   /// Whether Called is about the low bits of its first argument, whatever its
   /// body: `(T *)round_up((size_t)p, 64)` has no other purpose.
   bool isRounding(const CallExpr &Called) {
-    const auto *Cast = dyn_cast_or_null<CastExpr>(Code.user(Called));
+
     const Expr *Operand = Called.getArg(0);
     return llvm::is_contained<unsigned>({Builtin::BI__builtin_is_aligned,
                                          Builtin::BI__builtin_align_up,
                                          Builtin::BI__builtin_align_down},
                                         Called.getBuiltinCallee()) ||
-           (Cast && Cast->getCastKind() == CK_IntegralToPointer &&
+           (operandOf(Code.user(Called), CK_IntegralToPointer) &&
             Operand->getType()->isIntegerType() &&
             Operand->IgnoreParenCasts()->getType()->isPointerType());
   }
@@ -295,13 +296,12 @@ private:
       if (!Operand->getType()->isIntegerType())
         continue;
       Argument.Constant = constantOf(*Operand, U.context());
-      const auto *Read = dyn_cast<DeclRefExpr>(Operand->IgnoreParenImpCasts());
-      const Local *Info =
-          Read ? Code.get<Locals>().find(Read->getDecl()) : nullptr;
-      if (Info && Info->Writes.size() == 1 &&
+      const auto *Parameter =
+          asName<ParmVarDecl>(Operand->IgnoreParenImpCasts());
+      if (const Local *Info = Code.get<Locals>().find(Parameter);
+          Info && Info->Writes.size() == 1 &&
           Info->Writes[0].How == Write::Entry)
-        Argument.Parameter =
-            cast<ParmVarDecl>(Read->getDecl())->getFunctionScopeIndex();
+        Argument.Parameter = Parameter->getFunctionScopeIndex();
     }
     return Result;
   }

@@ -4,6 +4,7 @@
 #include "AddressSources.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Allocators.h"
+#include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Sinks.h"
 #include "attrlint/Core/Text.h"
@@ -59,8 +60,7 @@ bool isByteHelper(const Call &Called, const Unit &U) {
   return Called.Callee &&
          (isBlockFunction(Called, U) ||
           llvm::any_of(U.settings().ByteHelpers, [&](StringRef Helper) {
-            return Helper == Called.name() ||
-                   Helper == Called.Callee->getQualifiedNameAsString();
+            return isNamed(Called, Helper);
           }));
 }
 

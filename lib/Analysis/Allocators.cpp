@@ -2,11 +2,12 @@
 
 #include "attrlint/Analysis/Allocators.h"
 #include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Locals.h"
+#include "attrlint/Core/Text.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/TargetInfo.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
 
@@ -15,8 +16,7 @@ namespace attrlint {
 static const AlignedAllocator *findInSettings(const Call &Called,
                                               const Unit &U) {
   for (const AlignedAllocator &Each : U.settings().AlignedAllocators)
-    if (Each.Name == Called.name() ||
-        Each.Name == Called.Callee->getQualifiedNameAsString())
+    if (isNamed(Called, Each.Name))
       return &Each;
   return nullptr;
 }
@@ -92,8 +92,7 @@ std::optional<Allocation> allocationOf(const Call &Called, const Body &Code) {
   }
   if (isPlainNew(Called.Callee) ||
       (Called.Callee->isExternC() &&
-       llvm::is_contained<StringRef>(
-           {"malloc", "calloc", "realloc", "reallocarray"}, Name)))
+       isOneOf(Name, {"malloc", "calloc", "realloc", "reallocarray"})))
     return Allocation{Ordinary};
   return std::nullopt;
 }

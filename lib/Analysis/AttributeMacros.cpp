@@ -3,6 +3,7 @@
 #include "attrlint/Analysis/AttributeMacros.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/FormatFunctions.h"
+#include "attrlint/Analysis/Words.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -98,15 +99,6 @@ std::vector<AttributeMacro> AttributeMacros::visibleAt(StringRef Attribute,
   llvm::sort(Visible);
   Visible.erase(llvm::unique(Visible), Visible.end());
   return Visible;
-}
-
-/// Takes the next identifier or number off Text. Empty at the end.
-static StringRef takeWord(StringRef &Text) {
-  auto IsInWord = [](char C) { return isAsciiIdentifierContinue(C); };
-  Text = Text.drop_until(IsInWord);
-  StringRef Word = Text.take_while(IsInWord);
-  Text = Text.drop_front(Word.size());
-  return Word;
 }
 
 /// Whether Word, which Rest follows, starts Attribute.

@@ -3,6 +3,7 @@
 #include "attrlint/Analysis/AttributeSite.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Functions.h"
+#include "attrlint/Analysis/Words.h"
 #include "attrlint/Core/Text.h"
 #include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/StringExtras.h"
@@ -143,11 +144,7 @@ AttributeSite findAttributeSite(Unit &U, const FunctionDecl &Declaration,
   if (Site.IsExempt)
     return Site;
 
-  const IdentifierTable &Words = U.preprocessor().getIdentifierTable();
-  auto IsMacro = [&](StringRef Word) {
-    auto Found = Words.find(Word);
-    return Found != Words.end() && Found->second->hadMacroDefinition();
-  };
+  auto IsMacro = [&](StringRef Word) { return isMacro(Word, U); };
   bool IsNoreturn = Attribute == "noreturn";
   bool IsInHeader = !U.isInMainFile(Loc);
   Site.IsLoneDefinition =
@@ -180,9 +177,9 @@ static Edit spellFor(ArrayRef<const AttributeSite *> Views, StringRef Attribute,
 
   std::string Name = Attribute.str();
   if (llvm::any_of(Views, [](auto *View) { return View->NeedsUnderscores; })) {
-    Name = format("__{0}__", Name);
+    Name = reservedForm(Name);
     if (!Arguments.empty())
-      Arguments.front() = format("__{0}__", Arguments.front());
+      Arguments.front() = reservedForm(Arguments.front());
   }
   if (!Arguments.empty())
     Name += format("({0})", llvm::join(Arguments, ", "));

@@ -12,6 +12,7 @@ add_library(attrlintAnalysis STATIC
   Body.cpp
   CompileErrors.cpp
   Conditions.cpp
+  Constants.cpp
   Directives.cpp
   Edits.cpp
   FileScope.cpp
@@ -24,8 +25,10 @@ add_library(attrlintAnalysis STATIC
   Program.cpp
   RecordShape.cpp
   Sinks.cpp
+  Syntax.cpp
   TokenConstant.cpp
   Unit.cpp
+  Words.cpp
   WrittenAttributes.cpp)
 target_link_libraries(attrlintAnalysis PUBLIC attrlintCore)
 target_precompile_headers(attrlintAnalysis PRIVATE

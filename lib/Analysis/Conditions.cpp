@@ -2,8 +2,9 @@
 
 #include "attrlint/Analysis/Conditions.h"
 #include "AddressSources.h"
-#include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/Locals.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/Basic/Builtins.h"
 
 using namespace clang;
@@ -15,12 +16,10 @@ static void addCondition(const Expr *Test, bool Holds, bool IsLoop,
   if (!Test)
     return;
   const Expr *Core = Test->IgnoreParenImpCasts();
-  const auto *Unary = dyn_cast<UnaryOperator>(Core);
-  const auto *Binary = dyn_cast<BinaryOperator>(Core);
   const auto *Hint = dyn_cast<CallExpr>(Core);
-  if (Unary && Unary->getOpcode() == UO_LNot) {
-    addCondition(Unary->getSubExpr(), !Holds, IsLoop, Result);
-  } else if (Binary && Binary->getOpcode() == (Holds ? BO_LAnd : BO_LOr)) {
+  if (const Expr *Negated = operandOf(Core, UO_LNot)) {
+    addCondition(Negated, !Holds, IsLoop, Result);
+  } else if (const auto *Binary = asBinary(Core, Holds ? BO_LAnd : BO_LOr)) {
     addCondition(Binary->getLHS(), Holds, IsLoop, Result);
     addCondition(Binary->getRHS(), Holds, IsLoop, Result);
   } else if (Hint && Hint->getBuiltinCallee() == Builtin::BI__builtin_expect) {
@@ -143,14 +142,6 @@ SmallVector<Condition> conditionsOf(const Body &Code, const Stmt &Node) {
   return Result;
 }
 
-std::optional<bool> constantTruth(const Expr &Test, const ASTContext &Context) {
-  bool Truth = false;
-  if (Test.isValueDependent() || isPlainlyVariable(Test) ||
-      !Test.EvaluateAsBooleanCondition(Truth, Context))
-    return std::nullopt;
-  return Truth;
-}
-
 bool isDead(ArrayRef<Condition> Conditions, const ASTContext &Context) {
   return llvm::any_of(Conditions, [&](const Condition &C) {
     if (C.Cases.empty())
@@ -218,8 +209,8 @@ bool decidesBranch(const Body &Code, const Stmt &Node) {
 }
 
 /// What C says about a parameter, if it compares one with a constant.
-static std::optional<Precondition::Range> rangeOf(const Condition &C,
-                                                  const Body &Code) {
+static std::optional<Precondition::Range> parameterRange(const Condition &C,
+                                                         const Body &Code) {
   const Expr *Subject = C.Test->IgnoreParenImpCasts();
   Precondition::Range Range;
   const auto *Comparison = dyn_cast<BinaryOperator>(Subject);
@@ -249,9 +240,7 @@ static std::optional<Precondition::Range> rangeOf(const Condition &C,
     Range.Least = Range.Most = 0;
   }
 
-  const auto *Read = dyn_cast<DeclRefExpr>(Subject);
-  const auto *Parameter =
-      Read ? dyn_cast<ParmVarDecl>(Read->getDecl()) : nullptr;
+  const auto *Parameter = asName<ParmVarDecl>(Subject);
   const Local *Info = Code.get<Locals>().find(Parameter);
   if (!Info || !Parameter->getType()->isIntegerType())
     return std::nullopt;
@@ -280,7 +269,7 @@ std::optional<Precondition> preconditionOf(const Stmt &Node, const Body &Code) {
   for (const Condition &C : Conditions) {
     When.IsConditional |= !C.IsLoop && (C.Holds || !C.Cases.empty());
     When.TestsRemainder |= testsRemainder(C);
-    if (std::optional<Precondition::Range> Range = rangeOf(C, Code))
+    if (std::optional<Precondition::Range> Range = parameterRange(C, Code))
       When.Ranges.push_back(*Range);
   }
   return When;

@@ -89,4 +89,19 @@ SmallVector<FormatUse, 1> knownFormatUses(const FunctionDecl &Function) {
   return Uses;
 }
 
+bool takesFormat(const FunctionDecl &Function, Archetype Kind) {
+  return llvm::any_of(knownFormatUses(Function),
+                      [&](FormatUse Use) { return Use.Kind == Kind; });
+}
+
+const Expr *translatedBy(const Expr &E) {
+  const auto *Called = dyn_cast<CallExpr>(&E);
+  const FunctionDecl *Callee = Called ? Called->getDirectCallee() : nullptr;
+  const auto *Attribute = Callee ? Callee->getAttr<FormatArgAttr>() : nullptr;
+  return Attribute &&
+                 Attribute->getFormatIdx().getASTIndex() < Called->getNumArgs()
+             ? Called->getArg(Attribute->getFormatIdx().getASTIndex())
+             : nullptr;
+}
+
 } // namespace attrlint

@@ -37,6 +37,27 @@ StringRef libraryName(const FunctionDecl &Function) {
   return Name;
 }
 
+bool isNamed(const Call &Called, StringRef Name) {
+  return Called.Callee && (Name == Called.name() ||
+                           Name == Called.Callee->getQualifiedNameAsString());
+}
+
+const FunctionDecl *definitionRunBy(const Call &Called) {
+  const FunctionDecl *Defined = nullptr;
+  return Called.Callee && Called.Callee->hasBody(Defined) &&
+                 !isVirtual(*Defined) && !Defined->isWeak()
+             ? Defined
+             : nullptr;
+}
+
+size_t indexOfArgument(const Call &Called, const Expr &Operand) {
+  return llvm::find_if(Called.Arguments,
+                       [&](const Expr *Each) {
+                         return Each->IgnoreParens() == Operand.IgnoreParens();
+                       }) -
+         Called.Arguments.begin();
+}
+
 std::string Functions::symbolOf(const FunctionDecl &Function) {
   if (Function.isDependentContext() || isa<CXXDeductionGuideDecl>(Function)) {
     Location At = U.locate(Function.getFirstDecl()->getLocation());

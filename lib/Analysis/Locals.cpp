@@ -1,6 +1,8 @@
 //===- Locals.cpp - What a function's variables hold ----------------------===//
 
 #include "attrlint/Analysis/Locals.h"
+#include "attrlint/Analysis/Place.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/Analysis/CFG.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -117,10 +119,9 @@ Locals::Locals(const Body &Code) : Code(Code) {
   for (auto [Position, Node] : llvm::enumerate(Code.nodes())) {
     if (const auto *Reference = dyn_cast<DeclRefExpr>(Node)) {
       classify(*Reference, Position);
-    } else if (const auto *Declaration = dyn_cast<DeclStmt>(Node)) {
-      for (const Decl *D : Declaration->decls())
-        if (const auto *Variable = dyn_cast<VarDecl>(D);
-            Variable && isTracked(*Variable) && Variable->hasInit())
+    } else {
+      for (const VarDecl *Variable : variablesIn(Node))
+        if (isTracked(*Variable) && Variable->hasInit())
           Variables[Variable].Writes.push_back(
               {Write::Assignment, Variable, Node, Variable->getInit()});
     }
@@ -146,7 +147,7 @@ void Locals::classify(const DeclRefExpr &Reference, unsigned Position) {
         {Write::Assignment, Variable, User, Binary->getRHS()});
     return;
   }
-  if (Unary && Unary->getOpcode() == UO_AddrOf) {
+  if (operandOf(User, UO_AddrOf)) {
     do
       User = Code.user(*User);
     while (isa_and_nonnull<CastExpr>(User));

@@ -2,7 +2,9 @@
 
 #include "attrlint/Analysis/Place.h"
 #include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/Locals.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/RecordLayout.h"
 
@@ -42,8 +44,8 @@ static Displacement congruenceOf(const Expr &Integer, const Body &Code,
   if (Depth-- == 0)
     return Unknown;
   const Expr *Core = Integer.IgnoreParenCasts();
-  if (const auto *Read = dyn_cast<DeclRefExpr>(Core)) {
-    const Local *Variable = Code.get<Locals>().find(Read->getDecl());
+  if (const ValueDecl *Named = asName(Core)) {
+    const Local *Variable = Code.get<Locals>().find(Named);
     constexpr size_t MostWrites = 4;
     return Variable && Variable->Writes.size() <= MostWrites
                ? congruenceOfLocal(*Variable, Code, Depth)
@@ -73,19 +75,6 @@ Displacement congruenceOf(const Expr &Integer, const Body &Code) {
   return congruenceOf(Integer, Code, /*Depth=*/3);
 }
 
-const Expr *addressedLvalue(const Expr &Pointer) {
-  const Expr *Core = Pointer.IgnoreParens();
-  if (const auto *Cast = dyn_cast<ImplicitCastExpr>(Core)) {
-    if (Cast->getCastKind() == CK_ArrayToPointerDecay)
-      return Cast->getSubExpr();
-    return Cast->getCastKind() == CK_NoOp ? addressedLvalue(*Cast->getSubExpr())
-                                          : nullptr;
-  }
-  const auto *Unary = dyn_cast<UnaryOperator>(Core);
-  return Unary && Unary->getOpcode() == UO_AddrOf ? Unary->getSubExpr()
-                                                  : nullptr;
-}
-
 static void subscript(Place &Result, const Expr &Index, QualType Element,
                       const Body &Code) {
   Displacement Step =
@@ -102,14 +91,13 @@ static Place placeAt(const Expr &Pointer, const Body &Code) {
                .BaseAlignment =
                    promisedAlignment(Pointer.getType(), Code.context())};
   const Expr *Core = Pointer.IgnoreParenCasts();
-  const auto *Sum = dyn_cast<BinaryOperator>(Pointer.IgnoreParens());
+  const auto *Sum = asBinary(Pointer.IgnoreParens(), BO_Add);
   if (Core->getType()->isIntegerType()) {
     // Hardware at a fixed address.
     constexpr uint64_t Ample = uint64_t(1) << 32;
     if (std::optional<int64_t> Address = constantOf(*Core, Code.context()))
       Result.BaseAlignment = llvm::MinAlign(*Address, Ample);
-  } else if (Sum && Sum->getOpcode() == BO_Add &&
-             addressedLvalue(*Sum->getLHS())) {
+  } else if (Sum && addressedLvalue(*Sum->getLHS())) {
     // `(table + i)->member` is as aligned as `table[i].member`.
     Place Element = placeAt(*Sum->getLHS(), Code);
     subscript(Element, *Sum->getRHS(), Pointer.getType()->getPointeeType(),
@@ -180,9 +168,8 @@ static Place locate(const Expr &Lvalue, const Body &Code) {
     Place Result = placeAt(*Element->getBase(), Code);
     subscript(Result, *Element->getIdx(), Core->getType(), Code);
     return Result;
-  } else if (const auto *Unary = dyn_cast<UnaryOperator>(Core);
-             Unary && Unary->getOpcode() == UO_Deref) {
-    return placeAt(*Unary->getSubExpr(), Code);
+  } else if (const Expr *Pointer = operandOf(Core, UO_Deref)) {
+    return placeAt(*Pointer, Code);
   } else if (const auto *Cast = dyn_cast<CastExpr>(Core)) {
     if (Cast->getCastKind() == CK_NoOp)
       return placeOf(*Cast->getSubExpr(), Code);

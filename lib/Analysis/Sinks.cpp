@@ -5,40 +5,13 @@
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/FormatFunctions.h"
 #include "attrlint/Analysis/Functions.h"
+#include "attrlint/Analysis/Syntax.h"
+#include "attrlint/Core/Text.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
 
 namespace attrlint {
-
-const ValueDecl *namedBy(const Expr &Lvalue) {
-  const Expr *Core = Lvalue.IgnoreParens();
-  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Core)) {
-    const Expr *Array = addressedLvalue(*Element->getBase());
-    return Array ? namedBy(*Array) : nullptr;
-  }
-  if (const auto *Member = dyn_cast<MemberExpr>(Core))
-    return Member->getMemberDecl();
-  const auto *Name = dyn_cast<DeclRefExpr>(Core);
-  return Name ? Name->getDecl() : nullptr;
-}
-
-void forEachInitializedField(
-    const InitListExpr &List,
-    llvm::function_ref<void(const FieldDecl &, const Expr &)> Visit) {
-  const RecordDecl *Record = List.getType()->getAsRecordDecl();
-  if (!Record || List.isTransparent())
-    return;
-  ArrayRef<Expr *> Values = List.inits();
-  if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
-    Values = Values.drop_front(
-        std::min<size_t>(Class->getNumBases(), Values.size()));
-  for (const FieldDecl *Field : Record->fields())
-    if (!Values.empty() && !Field->isUnnamedBitField() &&
-        (!Record->isUnion() || Field == List.getInitializedFieldInUnion()))
-      if (const Expr *Value = Values.consume_front())
-        Visit(*Field, *Value);
-}
 
 static bool isDiscarded(const Stmt &Value, const Body &Code) {
   const Stmt *User = Code.user(Value);
@@ -78,10 +51,8 @@ bool ignoresAlignment(const Expr &Pointer, const Body &Code) {
 }
 
 bool takesAnyAddress(const Call &Called, unsigned Index, Unit &U) {
-  const FunctionDecl *Defined = nullptr;
-  if (!Called.Callee || !Called.Callee->hasBody(Defined) ||
-      isVirtual(*Defined) || Defined->isWeak() ||
-      Index >= Defined->getNumParams())
+  const FunctionDecl *Defined = definitionRunBy(Called);
+  if (!Defined || Index >= Defined->getNumParams())
     return false;
   Body Callee(U, *Defined);
   auto IsLowered = [&](const DeclRefExpr *Read) {
@@ -146,15 +117,11 @@ private:
   /// is the pointer, or the cast to a reference, that the lvalue starts from.
   void access(const Expr &Lvalue) {
     const Expr *Core = Lvalue.IgnoreParens();
-    const Expr *Pointer = nullptr;
+    const Expr *Pointer = pointerOf(*Core);
     if (const auto *Member = dyn_cast<MemberExpr>(Core)) {
       if (!Member->isArrow())
         return access(*Member->getBase());
       Pointer = Member->getBase();
-    } else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Core)) {
-      Pointer = Element->getBase();
-    } else if (const auto *Unary = dyn_cast<UnaryOperator>(Core)) {
-      Pointer = Unary->getOpcode() == UO_Deref ? Unary->getSubExpr() : nullptr;
     } else if (const auto *Cast = dyn_cast<CastExpr>(Core)) {
       if (Cast->getCastKind() != CK_LValueBitCast)
         return access(*Cast->getSubExpr());
@@ -194,7 +161,7 @@ private:
       return true;
     }
     // These take their alignment from the type that the argument had.
-    if (llvm::is_contained<StringRef>({"memcpy", "memmove", "memset"}, Name)) {
+    if (isOneOf(Name, {"memcpy", "memmove", "memset"})) {
       for (const Expr *Operand : Called.Arguments)
         if (isa<DeclRefExpr>(Operand->IgnoreParenImpCasts()) &&
             !addressedLvalue(*Operand))
@@ -218,11 +185,8 @@ private:
                               Method->getFunctionObjectParameterType()),
             .Called = Called});
 
-    bool Scans =
-        Called.Callee && Called.Callee->isVariadic() &&
-        llvm::any_of(knownFormatUses(*Called.Callee), [](FormatUse Use) {
-          return Use.Kind == Archetype::Scanf;
-        });
+    bool Scans = Called.Callee && Called.Callee->isVariadic() &&
+                 takesFormat(*Called.Callee, Archetype::Scanf);
     for (auto [Index, Operand] : llvm::enumerate(Called.Arguments)) {
       QualType Type = Called.parameterType(Index);
       // A container takes a pointer by reference. A function template that does
@@ -237,28 +201,16 @@ private:
     }
   }
 
-  void findInOperator(const BinaryOperator &Operator) {
-    if (!Operator.isAssignmentOp())
-      return;
-    const Expr &Target = *Operator.getLHS();
-    access(Target);
-    if (Operator.getOpcode() == BO_Assign)
-      store(Operator.getRHS(), Target.getType(), namedBy(Target));
-  }
-
   void findInNode() {
-    if (const auto *Cast = dyn_cast<ImplicitCastExpr>(Node)) {
-      if (Cast->getCastKind() == CK_LValueToRValue)
-        access(*Cast->getSubExpr());
-    } else if (const auto *Binary = dyn_cast<BinaryOperator>(Node)) {
-      findInOperator(*Binary);
-    } else if (const auto *Unary = dyn_cast<UnaryOperator>(Node)) {
-      if (Unary->isIncrementDecrementOp())
-        access(*Unary->getSubExpr());
-    } else if (const auto *Declaration = dyn_cast<DeclStmt>(Node)) {
-      for (const Decl *D : Declaration->decls())
-        if (const auto *Variable = dyn_cast<VarDecl>(D))
-          store(Variable->getInit(), Variable->getType(), Variable);
+    if (const Expr *Loaded = operandOf(Node, CK_LValueToRValue)) {
+      access(*Loaded);
+    } else if (const Expr *Target = assignedBy(*Node)) {
+      access(*Target);
+      if (const auto *Assignment = asBinary(Node, BO_Assign))
+        store(Assignment->getRHS(), Target->getType(), namedBy(*Target));
+    } else if (isa<DeclStmt>(Node)) {
+      for (const VarDecl *Variable : variablesIn(Node))
+        store(Variable->getInit(), Variable->getType(), Variable);
     } else if (const auto *Return = dyn_cast<ReturnStmt>(Node)) {
       if (Code.function())
         hold(Return->getRetValue(),

@@ -2,6 +2,7 @@
 
 #include "attrlint/Analysis/TokenConstant.h"
 #include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Analysis/Constants.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/OperatorPrecedence.h"
 #include "clang/Lex/Preprocessor.h"

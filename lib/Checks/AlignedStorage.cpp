@@ -4,7 +4,7 @@
 #include "attrlint/Analysis/AddressTracer.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Edits.h"
-#include "attrlint/Analysis/Functions.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/TargetInfo.h"
 
@@ -74,9 +74,7 @@ static std::string alignasArgument(QualType Type, const DeclaratorDecl &Buffer,
                ? Parameter->getReplacedParameter()->getNameAsString()
                : "";
   }
-  const NamedDecl *Named = Type->getAsTagDecl();
-  if (const auto *Typedef = Type->getAs<TypedefType>())
-    Named = Typedef->getDecl();
+  const NamedDecl *Named = declarationOf(Type);
   bool IsInSight = Named && Named->getDeclContext()->Encloses(Scope) &&
                    !isa<ClassTemplateSpecializationDecl>(Named) &&
                    U.sources().isBeforeInTranslationUnit(Named->getEndLoc(),
@@ -123,8 +121,7 @@ static void checkElements(const Body &Code) {
     if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Node)) {
       Pointer = Element->getBase();
       Index = Element->getIdx();
-    } else if (const auto *Sum = dyn_cast<BinaryOperator>(Node);
-               Sum && Sum->getOpcode() == BO_Add) {
+    } else if (const auto *Sum = asBinary(Node, BO_Add)) {
       Pointer = Sum->getLHS();
       Index = Sum->getRHS();
     }

@@ -5,6 +5,7 @@
 #include "attrlint/Analysis/Conditions.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Functions.h"
+#include "attrlint/Analysis/Words.h"
 #include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Path.h"
@@ -61,9 +62,7 @@ static FixOrRefusal addInline(const FunctionDecl &Function, Unit &U) {
     return Note{{}, "with 'inline', other files could no longer link to it"};
   const LangOptions &Language = U.context().getLangOpts();
   std::string Word =
-      (Language.C99 || Language.CPlusPlus) && !U.preprocessor()
-                                                   .getIdentifierInfo("inline")
-                                                   ->hadMacroDefinition()
+      (Language.C99 || Language.CPlusPlus) && !isMacro("inline", U)
           ? "inline"
           : "__inline__";
   SourceLocation Start = Function.getInnerLocStart();

@@ -7,6 +7,7 @@
 
 #include "Inspection.h"
 #include "attrlint/Analysis/Edits.h"
+#include "attrlint/Analysis/Words.h"
 #include "attrlint/Core/Text.h"
 #include "clang/Basic/AttributeCommonInfo.h"
 #include "llvm/Support/Path.h"
@@ -21,10 +22,6 @@ static StringRef wordOf(const Token &Tok) {
   return Tok.is(tok::raw_identifier) ? Tok.getRawIdentifier() : "";
 }
 
-static std::string reserved(StringRef Name) {
-  return ("__" + Name + "__").str();
-}
-
 static bool isHeader(FileID File, const Unit &U) {
   OptionalFileEntryRef Entry = U.sources().getFileEntryRefForID(File);
   if (!Entry || !U.isUserCode(U.sources().getLocForStartOfFile(File)))
@@ -35,22 +32,11 @@ static bool isHeader(FileID File, const Unit &U) {
              : !isOneOf(Extension, {".c", ".cc", ".cpp", ".cxx", ".C"});
 }
 
-static bool isKnownToClang(StringRef Name, const Unit &U) {
-  return AttributeCommonInfo::getParsedKind(
-             U.preprocessor().getIdentifierInfo(Name), nullptr,
-             AttributeCommonInfo::AS_GNU) !=
-         AttributeCommonInfo::UnknownAttribute;
-}
-
-static bool isMacro(StringRef Word, const Unit &U) {
-  return U.preprocessor().getIdentifierInfo(Word)->hadMacroDefinition();
-}
-
 /// No macro may have the name of a keyword. A word that Clang does not know is
 /// another compiler's attribute, unless it is a macro or looks like one.
 static bool isOpenToCapture(StringRef Name, const Unit &U) {
   return !Name.empty() && !Name.starts_with("_") && Name != "const" &&
-         (isKnownToClang(Name, U) ||
+         (isKnownAttribute(Name, U) ||
           (Name.lower() == Name && !isMacro(Name, U)));
 }
 
@@ -67,13 +53,7 @@ namespace {
 class HeaderReader {
 public:
   HeaderReader(FileID File, Unit &U, llvm::DenseSet<SourceLocation> &Seen)
-      : U(U), Seen(Seen) {
-    Lexer Raw(File, U.sources().getBufferOrFake(File), U.sources(),
-              U.context().getLangOpts());
-    do
-      Raw.LexFromRawLexer(Tokens.emplace_back());
-    while (Tokens.back().isNot(tok::eof));
-  }
+      : U(U), Seen(Seen), Tokens(rawTokensOf(File, U)) {}
 
   void read() {
     for (ArrayRef<Token> Rest = Tokens; Rest.size() > 3; Rest.consume_front()) {
@@ -145,15 +125,15 @@ private:
     Seen.insert(Item[0].getLocation());
 
     SmallVector<std::optional<Edit>, 2> Edits{
-        replace(U, Item[0].getLocation(), reserved(Name))};
+        replace(U, Item[0].getLocation(), reservedForm(Name))};
     if (Name == "format" && Item.size() > 3 && isPlain(Item.drop_front(2)) &&
         isOneOf(wordOf(Item[2]), {"printf", "scanf", "strftime", "strfmon"}) &&
         !isMacro(wordOf(Item[2]), U))
       Edits.push_back(
-          replace(U, Item[2].getLocation(), reserved(wordOf(Item[2]))));
+          replace(U, Item[2].getLocation(), reservedForm(wordOf(Item[2]))));
     // If a macro has captured it already, the fix changes what the code means.
     bool IsSafe =
-        isKnownToClang(Name, U) && (Name == Macro || !isMacro(Name, U));
+        isKnownAttribute(Name, U) && (Name == Macro || !isMacro(Name, U));
     U.report(
         describe(Name, Item[0].getLocation(), U)
             .offer(hasTwinOutsideHeaders()
@@ -162,7 +142,7 @@ private:
                                      "which must stay the same",
                                      Macro)}
                        : makeFix(IsSafe ? FixLevel::Safe : FixLevel::Unsafe,
-                                 format("write '{0}'", reserved(Name)),
+                                 format("write '{0}'", reservedForm(Name)),
                                  Edits)));
   }
 
@@ -199,10 +179,11 @@ static void checkHeaders(Unit &U) {
     if (Read.lookup(SM.getFileEntryForID(SM.getFileID(Loc))) ==
             SM.getFileID(Loc) &&
         Seen.insert(Loc).second && isOpenToCapture(textOf(U, Loc), U))
-      U.report(describe(Each.Name, Loc, U)
-                   .offer(makeFix(FixLevel::Unsafe,
-                                  format("write '{0}'", reserved(Each.Name)),
-                                  {replace(U, Loc, reserved(Each.Name))})));
+      U.report(
+          describe(Each.Name, Loc, U)
+              .offer(makeFix(FixLevel::Unsafe,
+                             format("write '{0}'", reservedForm(Each.Name)),
+                             {replace(U, Loc, reservedForm(Each.Name))})));
   }
 }
 

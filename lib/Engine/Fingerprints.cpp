@@ -1,7 +1,7 @@
 //===- Fingerprints.cpp - Telling whether C declarations are the same -----===//
 
 #include "Fingerprints.h"
-#include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Analysis/Constants.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/StableHashing.h"
 

@@ -37,13 +37,6 @@ uint64_t offsetOf(const clang::FieldDecl &Field);
 /// Whether Clang can lay Record out.
 bool hasLayout(const clang::RecordDecl &Record);
 
-/// A quick test that spares most expressions Clang's evaluator, which is slow
-/// to fail. If it is false, E may still be no constant.
-bool isPlainlyVariable(const clang::Expr &E);
-
-std::optional<int64_t> constantOf(const clang::Expr &E,
-                                  const clang::ASTContext &Context);
-
 } // namespace attrlint
 
 #endif // ATTRLINT_ANALYSIS_ALIGNMENT_H

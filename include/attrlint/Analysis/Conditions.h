@@ -46,9 +46,6 @@ bool decidesBranch(const Body &Code, const clang::Stmt &Node);
 bool isWithin(const Body &Code, const clang::Stmt &Node,
               const clang::Stmt &Whole);
 
-std::optional<bool> constantTruth(const clang::Expr &Test,
-                                  const clang::ASTContext &Context);
-
 } // namespace attrlint
 
 #endif // ATTRLINT_ANALYSIS_CONDITIONS_H

@@ -7,6 +7,7 @@
 #include <optional>
 
 namespace clang {
+class Expr;
 class FunctionDecl;
 } // namespace clang
 
@@ -34,6 +35,11 @@ std::optional<FormatUse> libraryFormatUse(const clang::FunctionDecl &Function);
 
 /// What Function does by its name or by the attributes that Clang accepted.
 SmallVector<FormatUse, 1> knownFormatUses(const clang::FunctionDecl &Function);
+
+bool takesFormat(const clang::FunctionDecl &Function, Archetype Kind);
+
+/// The original format, if E calls a `format_arg` function such as gettext.
+const clang::Expr *translatedBy(const clang::Expr &E);
 
 /// What the attribute adds to a parameter's index: 1, and 1 more for `this`.
 unsigned firstParameterNumber(const clang::FunctionDecl &Function);

@@ -3,8 +3,8 @@
 #ifndef ATTRLINT_ANALYSIS_FUNCTIONS_H
 #define ATTRLINT_ANALYSIS_FUNCTIONS_H
 
+#include "attrlint/Analysis/Body.h"
 #include "attrlint/Analysis/FunctionRef.h"
-#include "attrlint/Analysis/Unit.h"
 
 namespace clang {
 class MangleContext;
@@ -42,6 +42,15 @@ bool isVirtual(const clang::FunctionDecl &Function);
 /// The name of a function with C linkage or in namespace std, without the
 /// decoration of builtins and _FORTIFY_SOURCE. Empty for any other.
 StringRef libraryName(const clang::FunctionDecl &Function);
+
+/// Whether the callee has this name, with its scopes or without.
+bool isNamed(const Call &Called, StringRef Name);
+
+/// The body that Called certainly runs, if the unit has it. Else null.
+const clang::FunctionDecl *definitionRunBy(const Call &Called);
+
+/// The number of arguments, if Operand is not among them.
+size_t indexOfArgument(const Call &Called, const clang::Expr &Operand);
 
 } // namespace attrlint
 

@@ -6,11 +6,6 @@
 #include "attrlint/Analysis/Body.h"
 #include "llvm/ADT/MapVector.h"
 
-namespace clang {
-class CFG;
-class CFGBlock;
-} // namespace clang
-
 namespace attrlint {
 
 /// Something that gives a local variable a value.
@@ -38,6 +33,13 @@ struct Local {
   SmallVector<const clang::DeclRefExpr *, 4> Reads;
   /// It may change in ways that Writes does not list.
   bool Escapes = false;
+
+  /// Whether other code gets its address.
+  bool isShared() const {
+    return Escapes || llvm::any_of(Writes, [](const Write &W) {
+             return W.How == Write::OutArgument;
+           });
+  }
 };
 
 /// Reaching definitions, on demand. Most variables are written once, and then

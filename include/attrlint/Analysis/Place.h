@@ -37,9 +37,6 @@ Place placeOf(const clang::Expr &Lvalue, const Body &Code);
 /// What is known of the value of an integer expression.
 Displacement congruenceOf(const clang::Expr &Integer, const Body &Code);
 
-/// The lvalue whose address Pointer is, by `&` or decay, or null.
-const clang::Expr *addressedLvalue(const clang::Expr &Pointer);
-
 } // namespace attrlint
 
 #endif // ATTRLINT_ANALYSIS_PLACE_H

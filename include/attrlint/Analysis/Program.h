@@ -33,6 +33,15 @@ public:
   template <typename FactT> const std::set<FactT> &all() const {
     return Facts.all<FactT>();
   }
+  /// The facts whose first member, First, is Key.
+  template <typename FactT, typename KeyT>
+  auto allWith(KeyT FactT::*First, const KeyT &Key) const {
+    auto Begin = all<FactT>().lower_bound(FactT{Key});
+    return llvm::make_range(
+        Begin, std::find_if(Begin, all<FactT>().end(), [&](const FactT &Fact) {
+          return Fact.*First != Key;
+        }));
+  }
   /// Whether every file was read. Only then can something be called absent.
   bool isWhole() const { return IsWhole; }
 

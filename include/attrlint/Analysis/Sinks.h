@@ -53,15 +53,6 @@ bool takesAnyAddress(const Call &Called, unsigned Index, Unit &U);
 /// For messages: "returned as 'uint32_t *'".
 std::string describe(const Holder &Into, const Unit &U);
 
-/// The variable or member that Lvalue names or is an element of, or null.
-const clang::ValueDecl *namedBy(const clang::Expr &Lvalue);
-
-/// Visits the members that a list initialises, with their values.
-void forEachInitializedField(
-    const clang::InitListExpr &List,
-    llvm::function_ref<void(const clang::FieldDecl &, const clang::Expr &)>
-        Visit);
-
 } // namespace attrlint
 
 #endif // ATTRLINT_ANALYSIS_SINKS_H

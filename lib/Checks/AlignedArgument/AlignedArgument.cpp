@@ -7,12 +7,13 @@
 
 #include "Inspection.h"
 #include "Parts.h"
-#include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Allocators.h"
 #include "attrlint/Analysis/Conditions.h"
+#include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Locals.h"
+#include "attrlint/Analysis/Syntax.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -75,8 +76,7 @@ static bool isSize(const Expr &E) {
   if (const auto *Product = dyn_cast<BinaryOperator>(Core))
     return Product->getOpcode() == BO_Mul &&
            (isSize(*Product->getLHS()) || isSize(*Product->getRHS()));
-  const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(Core);
-  return Trait && Trait->getKind() == UETT_SizeOf;
+  return !sizedType(Core).isNull();
 }
 
 /// A size that is a power of two hides a swap, and the block is too small.
@@ -91,11 +91,10 @@ static FixOrRefusal raiseToPointerSize(const Expr &Alignment,
                                        const Body &Code) {
   // A variable that serves only this call would be left unused.
   const Expr *Target = Alignment.IgnoreParenImpCasts();
-  if (const auto *Name = dyn_cast<DeclRefExpr>(Target))
-    if (const Local *Info = Code.get<Locals>().find(Name->getDecl());
-        Info && Info->Reads.size() == 1 && Info->Writes.size() == 1 &&
-        Info->Writes.front().Value)
-      Target = Info->Writes.front().Value->IgnoreParenImpCasts();
+  if (const Local *Info = Code.get<Locals>().find(asName(Target));
+      Info && Info->Reads.size() == 1 && Info->Writes.size() == 1 &&
+      Info->Writes.front().Value)
+    Target = Info->Writes.front().Value->IgnoreParenImpCasts();
   // Anything but a literal may be larger in another build.
   bool IsLiteral =
       isa<IntegerLiteral>(Target) && Target->getExprLoc().isFileID();

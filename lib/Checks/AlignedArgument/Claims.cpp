@@ -1,9 +1,10 @@
 //===- Claims.cpp - What is known of a value given as an alignment --------===//
 
 #include "Parts.h"
-#include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Conditions.h"
+#include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/Locals.h"
+#include "attrlint/Analysis/Syntax.h"
 
 using namespace clang;
 
@@ -32,8 +33,7 @@ bool isGuarded(const Expr &Value, const Expr &Use, const Body &Code) {
   };
   for (const Expr *Each :
        {Value.IgnoreParenCasts(), &Variables.resolve(Value)}) {
-    const auto *Name = dyn_cast<DeclRefExpr>(Each);
-    const Local *Info = Name ? Variables.find(Name->getDecl()) : nullptr;
+    const Local *Info = Variables.find(asName(Each));
     if (Info && llvm::any_of(Info->Reads, IsGuard))
       return true;
   }

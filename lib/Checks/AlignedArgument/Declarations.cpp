@@ -9,6 +9,7 @@
 #include "Parts.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/TokenConstant.h"
+#include "attrlint/Analysis/Words.h"
 #include "clang/Basic/DiagnosticSema.h"
 
 using namespace clang;
@@ -35,10 +36,8 @@ static void noteMacros(ArrayRef<Token> Tokens, Unit &U, Finding &Found) {
 
 static FixOrRefusal replaceValue(ArrayRef<Token> Tokens, uint64_t Value,
                                  FixLevel Level, Unit &U) {
-  return makeFix(
-      Level, format("use {0}", Value),
-      {replace(U, {Tokens.front().getLocation(), Tokens.back().getLocation()},
-               std::to_string(Value))});
+  return makeFix(Level, format("use {0}", Value),
+                 {replace(U, rangeOf(Tokens), std::to_string(Value))});
 }
 
 static void explain(const CompileError &Problem,

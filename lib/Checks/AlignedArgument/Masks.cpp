@@ -1,7 +1,8 @@
 //===- Masks.cpp - Recognising rounding by its shape ----------------------===//
 
 #include "Parts.h"
-#include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Analysis/Constants.h"
+#include "attrlint/Analysis/Syntax.h"
 
 using namespace clang;
 
@@ -20,9 +21,8 @@ public:
       return nullptr;
     const Expr *Unit = Negation->getSubExpr();
     if (Negation->getOpcode() == UO_Not) {
-      const auto *Less = dyn_cast<BinaryOperator>(&Resolve(*Unit));
-      if (!Less || Less->getOpcode() != BO_Sub ||
-          constantOf(*Less->getRHS(), Context) != 1)
+      const auto *Less = asBinary(&Resolve(*Unit), BO_Sub);
+      if (!Less || constantOf(*Less->getRHS(), Context) != 1)
         return nullptr;
       Unit = Less->getLHS();
     } else if (Negation->getOpcode() != UO_Minus) {
@@ -33,9 +33,8 @@ public:
     // Rounding down looks like clearing flags, except in a helper that is given
     // the unit. `x & ~(x - 1)` isolates a bit.
     const Expr *Core = Unit->IgnoreParenCasts();
-    const auto *Name = dyn_cast<DeclRefExpr>(&Resolve(*Core));
     bool IsGiven =
-        (Name && isa<ParmVarDecl>(Name->getDecl())) ||
+        asName<ParmVarDecl>(&Resolve(*Core)) ||
         (Context.getSourceManager().isMacroArgExpansion(Core->getExprLoc()) &&
          Negation->getOperatorLoc().isMacroID() && !isa<BinaryOperator>(Core));
     return IsGiven && Negation->getOpcode() == UO_Not && !isSame(Value, *Unit)

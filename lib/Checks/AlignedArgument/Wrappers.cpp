@@ -4,8 +4,10 @@
 #include "Parts.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Conditions.h"
+#include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Locals.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "llvm/ADT/SetOperations.h"
 
 using namespace clang;
@@ -47,10 +49,9 @@ static bool isOptional(const Expr &Use, const Body &Code) {
     llvm::SmallPtrSet<const Decl *, 4> Found;
     for (SmallVector<const Stmt *> Pending{&E}; !Pending.empty();) {
       const Stmt *Node = Pending.pop_back_val();
-      if (const auto *Name = dyn_cast<DeclRefExpr>(Node);
-          Name && isa<ParmVarDecl>(Name->getDecl()) &&
-          Name->getType()->isIntegerType())
-        Found.insert(Name->getDecl());
+      if (const auto *Parameter = asName<ParmVarDecl>(Node);
+          Parameter && Parameter->getType()->isIntegerType())
+        Found.insert(Parameter);
       forEachEvaluatedChild(*Node, Code.context(), [&](const Stmt *Child) {
         Pending.push_back(Child);
       });
@@ -87,8 +88,7 @@ void demandOfCallers(const Expr &Value, const Expr &Use, const Demand &Wanted,
 /// Whether Value is a local that the function works out as it goes. To follow
 /// every counter and length would need most functions' control flow.
 static bool isComputed(const Expr &Value, const Body &Code) {
-  const auto *Name = dyn_cast<DeclRefExpr>(Value.IgnoreParenCasts());
-  const Local *Info = Name ? Code.get<Locals>().find(Name->getDecl()) : nullptr;
+  const Local *Info = Code.get<Locals>().find(asName(Value.IgnoreParenCasts()));
   return Info && Info->Writes.size() > 1 &&
          llvm::any_of(Info->Writes, [](const Write &W) {
            return !W.Value || isPlainlyVariable(*W.Value);

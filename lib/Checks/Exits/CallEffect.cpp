@@ -1,8 +1,10 @@
 //===- CallEffect.cpp - Whether one call comes back -----------------------===//
 
 #include "CallEffect.h"
-#include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/Functions.h"
+#include "attrlint/Analysis/Syntax.h"
+#include "attrlint/Core/Text.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;
@@ -11,8 +13,7 @@ namespace attrlint {
 
 static bool isCallback(const Expr *Operand) {
   // Manipulators such as std::endl.
-  const auto *Name = dyn_cast<DeclRefExpr>(Operand->IgnoreParenImpCasts());
-  const FunctionDecl *Named = Name ? Name->getDecl()->getAsFunction() : nullptr;
+  const auto *Named = asName<FunctionDecl>(Operand->IgnoreParenImpCasts());
   if (Named && Named->isInStdNamespace() && !Named->isNoReturn())
     return false;
   QualType Type = Operand->getType();
@@ -26,11 +27,9 @@ static bool libraryCallReturns(const Call &Called) {
   const FunctionDecl &Callee = *Called.Callee;
   StringRef Name = libraryName(Callee);
   if (Name.starts_with("exec") ||
-      llvm::is_contained<StringRef>({"raise", "kill", "pthread_kill", "pause",
-                                     "reboot", "syscall", "setcontext",
-                                     "swapcontext", "debugtrap", "eh_return",
-                                     "fexecve", "assume"},
-                                    Name))
+      isOneOf(Name, {"raise", "kill", "pthread_kill", "pause", "reboot",
+                     "syscall", "setcontext", "swapcontext", "debugtrap",
+                     "eh_return", "fexecve", "assume"}))
     return false;
   if (Callee.getOverloadedOperator() == OO_Call ||
       llvm::any_of(Called.Arguments, isCallback))
@@ -50,8 +49,7 @@ static bool isGnuError(const Call &Called) {
 
 /// Small C libraries declare these without the attribute.
 static bool isLongJump(const FunctionDecl &Callee) {
-  return llvm::is_contained<StringRef>({"longjmp", "_longjmp", "siglongjmp"},
-                                       libraryName(Callee)) &&
+  return isOneOf(libraryName(Callee), {"longjmp", "_longjmp", "siglongjmp"}) &&
          Callee.isExternC() && !Callee.hasBody();
 }
 

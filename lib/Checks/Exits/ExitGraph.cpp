@@ -3,8 +3,8 @@
 #include "ExitGraph.h"
 #include "CallEffect.h"
 #include "Configuration.h"
-#include "attrlint/Analysis/Alignment.h"
-#include "attrlint/Analysis/Conditions.h"
+#include "attrlint/Analysis/Constants.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -310,10 +310,9 @@ private:
       pass({.Kind = Step::Stop, .Reason = "throws"}, Node.getBeginLoc());
     } else if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(&Node)) {
       destroy(Temporary->getType(), Temporary->getBeginLoc());
-    } else if (const auto *Declaration = dyn_cast<DeclStmt>(&Node)) {
-      for (const Decl *D : Declaration->decls())
-        if (const auto *Variable = dyn_cast<VarDecl>(D);
-            Variable && Variable->hasLocalStorage())
+    } else if (isa<DeclStmt>(Node)) {
+      for (const VarDecl *Variable : variablesIn(&Node))
+        if (Variable->hasLocalStorage())
           destroy(Variable->getType(), Variable->getLocation());
     } else if (std::optional<Call> Called = asCall(Node)) {
       call(*Called, Called->Node->getExprLoc());

@@ -3,9 +3,12 @@
 #include "Inspection.h"
 #include "Structs.h"
 #include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/FormatFunctions.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Locals.h"
+#include "attrlint/Analysis/Syntax.h"
+#include "attrlint/Core/Text.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -19,10 +22,7 @@ static bool isUntyped(QualType Type) {
          (Type->isPointerType() && isByte(Type->getPointeeType()));
 }
 
-static bool isSizeOf(const Stmt *Node) {
-  const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(Node);
-  return Trait && Trait->getKind() == UETT_SizeOf;
-}
+static bool isSizeOf(const Stmt *Node) { return !sizedType(Node).isNull(); }
 
 /// `offsetof`, also as `&((T *)0)->member`.
 static bool isOffsetOf(const Stmt *Node) {
@@ -30,6 +30,12 @@ static bool isOffsetOf(const Stmt *Node) {
   return isa<OffsetOfExpr>(Node) ||
          (Cast && Cast->getCastKind() == CK_NullToPointer &&
           Cast->getType()->getPointeeType()->isRecordType());
+}
+
+static QualType plainElementOf(QualType Type, const ASTContext &Context) {
+  return Context.getBaseElementType(Type)
+      .getCanonicalType()
+      .getUnqualifiedType();
 }
 
 /// What Pointer pointed at before casts to `void *` and `char *`.
@@ -40,10 +46,7 @@ static QualType originalPointee(const Expr &Pointer,
          cast<CastExpr>(Core)->getSubExpr()->getType()->isPointerType())
     Core = cast<CastExpr>(Core)->getSubExpr()->IgnoreParens();
   QualType Type = Core->getType()->getPointeeType();
-  return Type.isNull() ? Context.VoidTy
-                       : Context.getBaseElementType(Type)
-                             .getCanonicalType()
-                             .getUnqualifiedType();
+  return Type.isNull() ? Context.VoidTy : plainElementOf(Type, Context);
 }
 
 namespace {
@@ -75,10 +78,7 @@ private:
   }
 
   Pointee describe(QualType Type) {
-    Type = U.context()
-               .getBaseElementType(Type)
-               .getCanonicalType()
-               .getUnqualifiedType();
+    Type = plainElementOf(Type, U.context());
     Pointee Result{isByte(Type) ? "" : U.spell(Type)};
     for (const RecordDecl *Record : All.heldIn(Type))
       Result.Records.push_back(All.idOf(*Record));
@@ -88,7 +88,7 @@ private:
   /// Whether Size spans whole objects of Type. Type is null if it is unknown.
   bool spansWholeObjects(const Expr &Size, QualType Type) {
     const Expr &Value = Code.get<Locals>().resolve(Size);
-    if (contains(Value, isOffsetOf))
+    if (containsNode(Value, isOffsetOf))
       return false;
     const auto *Binary = dyn_cast<BinaryOperator>(&Value);
     if (Type.isNull())
@@ -101,9 +101,7 @@ private:
                llvm::SmallPtrSet<const RecordDecl *, 8>(llvm::from_range,
                                                         All.heldIn(Type)),
                llvm::SmallPtrSet<const RecordDecl *, 8>(
-                   llvm::from_range,
-                   All.heldIn(cast<UnaryExprOrTypeTraitExpr>(Value)
-                                  .getTypeOfArgument())));
+                   llvm::from_range, All.heldIn(sizedType(&Value))));
   }
 
   /// Whether Size is a measure that ends inside an object of Type.
@@ -111,7 +109,7 @@ private:
     const Expr &Value = Code.get<Locals>().resolve(Size);
     std::optional<int64_t> Bytes = constantOf(Value, U.context());
     uint64_t Whole = sizeOf(Type, U.context());
-    return contains(Value, isOffsetOf) ||
+    return containsNode(Value, isOffsetOf) ||
            (Bytes && Whole != 0 && *Bytes % Whole != 0 &&
             U.context().hasSameUnqualifiedType(Size.getType(),
                                                U.context().getSizeType()));
@@ -120,15 +118,14 @@ private:
   Fates fatesInLibrary(const Call &Called, size_t Index, QualType Type) {
     StringRef Name = libraryName(*Called.Callee);
     const Expr &Here = *Called.Arguments[Index];
-    auto IsAnyOf = [&](std::initializer_list<StringRef> Names) {
-      return llvm::is_contained(Names, Name);
-    };
+
     if (Called.Callee->getDeclName().isAnyOperatorNewOrDelete() ||
-        IsAnyOf({"free", "realloc", "reallocarray", "qsort", "bsearch",
-                 "munmap", "prefetch", "malloc_usable_size", "assume_aligned",
-                 "object_size", "dynamic_object_size"}))
+        isOneOf(Name, {"free", "realloc", "reallocarray", "qsort", "bsearch",
+                       "munmap", "prefetch", "malloc_usable_size",
+                       "assume_aligned", "object_size", "dynamic_object_size"}))
       return {};
-    bool Copies = IsAnyOf({"memcpy", "memmove"}) && Called.Arguments.size() > 2;
+    bool Copies =
+        isOneOf(Name, {"memcpy", "memmove"}) && Called.Arguments.size() > 2;
     if (Copies && Index < 2) {
       QualType Other =
           originalPointee(*Called.Arguments[1 - Index], U.context());
@@ -139,7 +136,7 @@ private:
                     Here, "is copied to or from memory of another type");
     }
     if ((Copies && !Type.isNull()) ||
-        IsAnyOf({"memset", "bzero", "explicit_bzero"}))
+        isOneOf(Name, {"memset", "bzero", "explicit_bzero"}))
       return spansWholeObjects(
                  *Called.Arguments[Name.contains("bzero") ? 1 : 2], Type)
                  ? Fates()
@@ -148,23 +145,16 @@ private:
       Name = Called.name();
     bool IsIo = Name.contains("read") || Name.contains("write") ||
                 Name.starts_with("send") || Name.starts_with("recv") ||
-                IsAnyOf({"memcmp", "bcmp", "ioctl"});
+                isOneOf(Name, {"memcmp", "bcmp", "ioctl"});
     return fate(IsIo && !Name.contains("thread") ? Fate::Contract : Fate::Lost,
                 Here,
                 format("is passed to '{0}'", Called.Callee->getNameAsString()));
   }
 
   Fates fatesInCall(const Call &Called, const Expr &Operand, QualType Type) {
-    size_t Index =
-        llvm::find_if(Called.Arguments,
-                      [&](const Expr *Each) {
-                        return Each->IgnoreParens() == Operand.IgnoreParens();
-                      }) -
-        Called.Arguments.begin();
+    size_t Index = indexOfArgument(Called, Operand);
     if (Called.Callee && Index >= Called.Callee->getNumParams() &&
-        llvm::any_of(knownFormatUses(*Called.Callee), [](FormatUse Use) {
-          return Use.Kind == Archetype::Printf;
-        }))
+        takesFormat(*Called.Callee, Archetype::Printf))
       return {};
     if (!Called.Callee || isVirtual(*Called.Callee) ||
         Index == Called.Arguments.size())
@@ -211,10 +201,9 @@ private:
   Fates fatesInOperator(const BinaryOperator &Operator, const Expr &Value,
                         QualType Type) {
     if (Operator.getOpcode() == BO_Assign) {
-      const auto *Name =
-          dyn_cast<DeclRefExpr>(Operator.getLHS()->IgnoreParens());
-      if (Name && isa<VarDecl>(Name->getDecl()))
-        return fatesOf(*cast<VarDecl>(Name->getDecl()), Type);
+      if (const auto *Variable =
+              asName<VarDecl>(Operator.getLHS()->IgnoreParens()))
+        return fatesOf(*Variable, Type);
       return fate(Fate::Lost, Value, "is kept in a 'void *'");
     }
     // Comparisons, distances, hashes of the address, and symbolic offsets.
@@ -222,7 +211,7 @@ private:
       return Operator.isBitwiseOp() ? fatesOf(Operator, Type) : Fates();
     if ((Value.getType()->isPointerType() &&
          Operator.getType()->isIntegerType()) ||
-        (contains(Operator, isOffsetOf) &&
+        (containsNode(Operator, isOffsetOf) &&
          !isa_and_nonnull<CallExpr>(Code.user(Operator))) ||
         (!Type.isNull() && Operator.getOpcode() == BO_Add &&
          spansWholeObjects(*Operator.getRHS(), Type)))
@@ -235,12 +224,10 @@ private:
   Fates fatesOf(const Expr &Value, QualType Type) {
     const Stmt *User = Code.user(Value);
     const auto *Parent = dyn_cast_or_null<Expr>(User);
-    if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(User))
-      for (const Decl *D : Declaration->decls())
-        if (const auto *Variable = dyn_cast<VarDecl>(D);
-            Variable && Variable->getInit() &&
-            Variable->getInit()->IgnoreParens() == Value.IgnoreParens())
-          return fatesOf(*Variable, Type);
+    for (const VarDecl *Variable : variablesIn(User))
+      if (Variable->getInit() &&
+          Variable->getInit()->IgnoreParens() == Value.IgnoreParens())
+        return fatesOf(*Variable, Type);
     if (!Parent)
       return !User || isa<ReturnStmt, AsmStmt>(User) ||
                      isa_and_nonnull<StmtExpr>(Code.parent(*User))
@@ -251,14 +238,13 @@ private:
     if (const auto *Binary = dyn_cast<BinaryOperator>(Parent))
       return fatesInOperator(*Binary, Value, Type);
     QualType To = Parent->getType();
-    const auto *Unary = dyn_cast<UnaryOperator>(Parent);
-    if (To->isBooleanType() || To->isVoidType() ||
-        (Unary && Unary->getOpcode() == UO_LNot) ||
+
+    if (To->isBooleanType() || To->isVoidType() || operandOf(Parent, UO_LNot) ||
         (isa<ConditionalOperator>(Parent) &&
          cast<ConditionalOperator>(Parent)->getCond()->IgnoreParens() ==
              Value.IgnoreParens()))
       return {};
-    if (Unary || isa<ArraySubscriptExpr>(Parent))
+    if (isa<UnaryOperator, ArraySubscriptExpr>(Parent))
       return fate(Fate::Contract, Value, "is read as bytes");
     if (!isa<CastExpr, ConditionalOperator, FullExpr>(Parent))
       return fate(Fate::Lost, Value, "is kept in a 'void *'");
@@ -292,9 +278,7 @@ private:
   /// A pointer that had no type becomes one to Type.
   void examineOrigin(const CastExpr &Cast, QualType Type) {
     const Expr &Origin = Code.get<Locals>().resolve(*Cast.getSubExpr());
-    const auto *Name = dyn_cast<DeclRefExpr>(&Origin);
-    const auto *Parameter =
-        Name ? dyn_cast<ParmVarDecl>(Name->getDecl()) : nullptr;
+    const auto *Parameter = asName<ParmVarDecl>(&Origin);
     if (Parameter && Parameter->getType()->isVoidPointerType() &&
         Code.function()) {
       // Its callers are judged. With a length beside it, it is likely a buffer.
@@ -314,15 +298,13 @@ private:
         Called && Called->Callee && Callee != "mmap" &&
         (Called->Callee->hasAttr<RestrictAttr>() ||
          Called->Callee->hasAttr<AllocSizeAttr>() ||
-         llvm::is_contained<StringRef>(
-             {"malloc", "calloc", "realloc", "alloca"}, Callee) ||
+         isOneOf(Callee, {"malloc", "calloc", "realloc", "alloca"}) ||
          llvm::any_of(Called->Arguments, [&](const Expr *Operand) {
-           return contains(Code.get<Locals>().resolve(*Operand), isSizeOf);
+           return containsNode(Code.get<Locals>().resolve(*Operand), isSizeOf);
          }));
     // A typed origin is judged where it loses its type.
-    if (IsFresh || contains(Origin, isOffsetOf) ||
-        Origin.isNullPointerConstant(U.context(),
-                                     Expr::NPC_NeverValueDependent) ||
+    if (IsFresh || containsNode(Origin, isOffsetOf) ||
+        isNullPointer(Origin, U.context()) ||
         (From->isPointerType() && !All.heldIn(From->getPointeeType()).empty()))
       return;
     bool IsKnown = !From->isVoidPointerType() && !Called &&
@@ -348,12 +330,11 @@ private:
       if (!All.heldIn(New).empty())
         examineOrigin(Cast, New);
     } else if (Cast.isPRValue() && (isUntyped(To) || New.isNull())) {
-      const auto *Past =
-          dyn_cast<BinaryOperator>(Cast.getSubExpr()->IgnoreParens());
+      const auto *Past = asBinary(Cast.getSubExpr()->IgnoreParens(), BO_Add);
       // `(char *)(header + 1)` is what follows the struct.
       if (!Old.isNull() && !Old->isVoidType() &&
           (Matters || To->isVoidPointerType()) &&
-          !(Past && !To->isVoidPointerType() && Past->getOpcode() == BO_Add &&
+          !(Past && !To->isVoidPointerType() &&
             constantOf(*Past->getRHS(), U.context()) == 1))
         recordErasure(Cast, Old, Matters);
     } else if (!Old.isNull() && !New.isNull() &&
@@ -369,10 +350,7 @@ private:
   }
 
   void recordErasure(const CastExpr &Cast, QualType Type, bool Matters) {
-    Type = U.context()
-               .getBaseElementType(Type)
-               .getCanonicalType()
-               .getUnqualifiedType();
+    Type = plainElementOf(Type, U.context());
     for (const RecordDecl *Record : All.heldIn(Type))
       U.record(Outflow{All.idOf(*Record)});
     // Other types matter only if they come back as a struct that is followed.

@@ -3,6 +3,8 @@
 #include "SourceText.h"
 #include "Structs.h"
 #include "attrlint/Analysis/Edits.h"
+#include "attrlint/Analysis/Syntax.h"
+#include "attrlint/Core/Text.h"
 
 using namespace clang;
 
@@ -186,9 +188,9 @@ private:
     const auto *Theirs = extentAt(Where);
     // Outside initialisers and bodies, only these operators can name a field.
     size_t Operator = Index - (Tokens[Index - 1].is(tok::l_paren) ? 2 : 1);
-    bool IsOperand = llvm::is_contained<StringRef>(
-        {"sizeof", "decltype", "typeof", "alignof"},
-        withoutUnderscores(Text.textOf(Operator, Operator)));
+    bool IsOperand =
+        isOneOf(withoutUnderscores(Text.textOf(Operator, Operator)),
+                {"sizeof", "decltype", "typeof", "alignof"});
     if (Own == Theirs || (IsField && !IsOperand) ||
         llvm::any_of(Bodies, [&](auto Body) {
           return Body.first <= Index && Index <= Body.second;

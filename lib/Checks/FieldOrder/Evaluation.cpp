@@ -7,6 +7,7 @@
 
 #include "Structs.h"
 #include "attrlint/Analysis/Functions.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -106,20 +107,14 @@ struct Evaluation {
   }
 
   void note(const Stmt &Node) {
-    const auto *Unary = dyn_cast<UnaryOperator>(&Node);
-    const auto *Binary = dyn_cast<BinaryOperator>(&Node);
-    const auto *Load = dyn_cast<ImplicitCastExpr>(&Node);
     if (const auto *Name = dyn_cast<DeclRefExpr>(&Node)) {
       Variables.insert(Name->getDecl());
-    } else if (Load && Load->getCastKind() == CK_LValueToRValue) {
-      const auto *Read =
-          dyn_cast<DeclRefExpr>(Load->getSubExpr()->IgnoreParens());
-      const auto *Variable =
-          Read ? dyn_cast<VarDecl>(Read->getDecl()) : nullptr;
+    } else if (const Expr *Loaded = operandOf(&Node, CK_LValueToRValue)) {
+      const auto *Variable = asName<VarDecl>(Loaded->IgnoreParens());
       ReadsMemory |= !Variable || Variable->getType()->isReferenceType() ||
                      !(isa<ParmVarDecl>(Variable) ||
                        Variable->getType().isConstQualified());
-      Acts |= Load->getSubExpr()->getType().isVolatileQualified();
+      Acts |= Loaded->getType().isVolatileQualified();
     } else if (forwardedOperand(Node)) {
       Moves = true;
     } else if (std::optional<Call> Called = asCall(Node)) {
@@ -136,8 +131,7 @@ struct Evaluation {
                                      Called->Callee->hasAttr<PureAttr>() ||
                                      Called->Node->isEvaluatable(U.context()));
     } else {
-      Acts |= (Unary && Unary->isIncrementDecrementOp()) ||
-              (Binary && Binary->isAssignmentOp()) ||
+      Acts |= assignedBy(Node) ||
               isa<VAArgExpr, AtomicExpr, AsmStmt, CXXThrowExpr>(Node);
     }
   }

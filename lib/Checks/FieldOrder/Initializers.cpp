@@ -4,7 +4,7 @@
 #include "SourceText.h"
 #include "Structs.h"
 #include "attrlint/Analysis/Edits.h"
-#include "attrlint/Analysis/Sinks.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -92,8 +92,8 @@ static std::string fillerFor(const FieldDecl &Field, const Unit &U) {
   if (Field.hasInClassInitializer()) {
     const Expr *Default = Field.getInClassInitializer();
     // A name may mean something else where the list is.
-    return Default &&
-                   !contains(*Default, llvm::IsaPred<DeclRefExpr, CXXThisExpr>)
+    return Default && !containsNode(*Default,
+                                    llvm::IsaPred<DeclRefExpr, CXXThisExpr>)
                ? textOf(U, Default->getSourceRange()).str()
                : "";
   }

@@ -2,6 +2,7 @@
 
 #include "Intent.h"
 #include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Core/Text.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -17,10 +18,8 @@ static bool isFiller(const FieldDecl &Field) {
   SmallVector<StringRef> Words;
   llvm::SplitString(Name, Words, "_0123456789");
   auto IsFillerWord = [](StringRef Word) {
-    return llvm::is_contained<StringRef>({"pad", "padding", "reserved", "rsvd",
-                                          "rsv", "resv", "unused", "spare",
-                                          "filler", "dummy"},
-                                         Word);
+    return isOneOf(Word, {"pad", "padding", "reserved", "rsvd", "rsv", "resv",
+                          "unused", "spare", "filler", "dummy"});
   };
   return !Words.empty() &&
          (IsFillerWord(Words.front()) || IsFillerWord(Words.back()));

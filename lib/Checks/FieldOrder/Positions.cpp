@@ -3,9 +3,10 @@
 #include "Inspection.h"
 #include "Structs.h"
 #include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/FormatFunctions.h"
 #include "attrlint/Analysis/Functions.h"
-#include "attrlint/Analysis/Place.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "attrlint/Core/Text.h"
 
 using namespace clang;
@@ -91,12 +92,9 @@ static void examineAsm(Unit &U, const AsmStmt &Asm) {
 
 /// What E is defined as, if it names an enumerator or an integer constant.
 static const Expr *valueOfConstant(const Expr &E) {
-  const auto *Name = dyn_cast<DeclRefExpr>(&E);
-  if (!Name)
-    return nullptr;
-  if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(Name->getDecl()))
+  if (const auto *Enumerator = asName<EnumConstantDecl>(&E))
     return Enumerator->getInitExpr();
-  const auto *Variable = dyn_cast<VarDecl>(Name->getDecl());
+  const auto *Variable = asName<VarDecl>(&E);
   const Expr *Value = Variable && !isa<ParmVarDecl>(Variable) &&
                               Variable->getType().isConstQualified()
                           ? Variable->getAnyInitializer()
@@ -109,7 +107,7 @@ static const Expr *valueOfConstant(const Expr &E) {
 static void findMeasured(const Expr &E, SmallVectorImpl<QualType> &Sized,
                          SmallVectorImpl<QualType> &Offset) {
   const Expr *Core = E.IgnoreParenCasts();
-  const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(Core);
+
   const auto *Member = dyn_cast_or_null<MemberExpr>(addressedLvalue(*Core));
   const auto *Binary = dyn_cast<BinaryOperator>(Core);
   if (const Expr *Value = valueOfConstant(*Core)) {
@@ -124,8 +122,8 @@ static void findMeasured(const Expr &E, SmallVectorImpl<QualType> &Sized,
       return;
     findMeasured(*Binary->getLHS(), Sized, Offset);
     findMeasured(*Binary->getRHS(), Sized, Offset);
-  } else if (Trait && Trait->getKind() == UETT_SizeOf) {
-    Sized.push_back(Trait->getTypeOfArgument());
+  } else if (QualType Type = sizedType(Core); !Type.isNull()) {
+    Sized.push_back(Type);
   } else if (const auto *Of = dyn_cast<OffsetOfExpr>(Core)) {
     Offset.push_back(Of->getTypeSourceInfo()->getType());
   } else if (Member &&
@@ -136,9 +134,7 @@ static void findMeasured(const Expr &E, SmallVectorImpl<QualType> &Sized,
 
 /// The field whose address Pointer is, or null.
 static const FieldDecl *addressedField(const Expr &Pointer) {
-  const Expr *Core = Pointer.IgnoreParenCasts();
-  const Expr *Lvalue =
-      Core->getType()->isArrayType() ? Core : addressedLvalue(*Core);
+  const Expr *Lvalue = objectBehind(*Pointer.IgnoreParenCasts());
   const auto *Member =
       dyn_cast_or_null<MemberExpr>(Lvalue ? Lvalue->IgnoreParens() : nullptr);
   return Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
@@ -157,12 +153,9 @@ static void examineStep(const Expr &Pointer, const Expr &Distance, Unit &U) {
 
 /// The number of an ioctl holds the size of what the kernel reads.
 static void examineShift(const BinaryOperator &Shift, Unit &U) {
-  const auto *Size =
-      dyn_cast<UnaryExprOrTypeTraitExpr>(Shift.getLHS()->IgnoreParenCasts());
-  if (Size && Size->getKind() == UETT_SizeOf &&
-      constantOf(*Shift.getRHS(), U.context()) == 16)
-    U.get<Structs>().spread(Size->getTypeOfArgument(), Hazard::Silences,
-                            Shift.getOperatorLoc(),
+  QualType Sized = sizedType(Shift.getLHS()->IgnoreParenCasts());
+  if (!Sized.isNull() && constantOf(*Shift.getRHS(), U.context()) == 16)
+    U.get<Structs>().spread(Sized, Hazard::Silences, Shift.getOperatorLoc(),
                             "its size is part of a request's number");
 }
 

@@ -6,6 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Facts.h"
+#include "attrlint/Analysis/Place.h"
+#include "attrlint/Analysis/Sinks.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace attrlint {

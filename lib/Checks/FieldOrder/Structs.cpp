@@ -2,24 +2,12 @@
 
 #include "Structs.h"
 #include "Intent.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/Basic/DiagnosticSema.h"
 
 using namespace clang;
 
 namespace attrlint {
-
-bool contains(const Stmt &E, llvm::function_ref<bool(const Stmt *)> Test) {
-  return Test(&E) || llvm::any_of(E.children(), [&](const Stmt *Child) {
-           return Child && contains(*Child, Test);
-         });
-}
-
-const RecordDecl &writtenRecord(const RecordDecl &Record) {
-  const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
-  const RecordDecl *Pattern =
-      Class ? Class->getTemplateInstantiationPattern() : nullptr;
-  return *(Pattern ? Pattern : &Record);
-}
 
 Location Structs::idOf(const RecordDecl &Record) {
   return U.locate(writtenRecord(*Record.getDefinition()).getLocation());

@@ -49,14 +49,6 @@ private:
   llvm::DenseSet<std::pair<const clang::RecordDecl *, unsigned>> Settled;
 };
 
-/// What Type points or refers to, or else Type itself.
-inline clang::QualType withoutPointer(clang::QualType Type) {
-  return Type->getPointeeType().isNull() ? Type : Type->getPointeeType();
-}
-
-/// The definition that the user wrote: for an instantiation, its pattern.
-const clang::RecordDecl &writtenRecord(const clang::RecordDecl &Record);
-
 // The parts of the check that look at a unit.
 void recordDeclarations(const clang::RecordDecl &Record, Unit &U);
 void recordMemberOrder(const clang::CXXRecordDecl &Class, Unit &U);
@@ -70,10 +62,6 @@ void findUnseenText(Inspection &I);
 void recordEvaluationOrder(
     const clang::RecordDecl &Record,
     ArrayRef<std::pair<unsigned, const clang::Expr *>> Values, Unit &U);
-
-/// Whether E or a part of it satisfies Test, evaluated or not.
-bool contains(const clang::Stmt &E,
-              llvm::function_ref<bool(const clang::Stmt *)> Test);
 
 } // namespace attrlint
 

@@ -10,6 +10,8 @@
 #include "Structs.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Functions.h"
+#include "attrlint/Analysis/Syntax.h"
+#include "attrlint/Analysis/Words.h"
 #include "llvm/Support/Regex.h"
 
 using namespace clang;
@@ -31,7 +33,7 @@ struct Mentions {
   llvm::StringMap<SmallVector<Meaning, 1>> Names;
   std::vector<const FunctionDecl *> Templates;
   std::vector<SourceLocation> RequiredLists;
-  llvm::SetVector<const FunctionDecl *> LibraryCallees;
+  llvm::DenseSet<const FunctionDecl *> LibraryCallees;
 };
 
 } // namespace
@@ -49,17 +51,11 @@ forEachMention(StringRef Text, Unit &U,
                llvm::function_ref<void(QualType, size_t Offset)> Visit) {
   const auto &Names = U.get<Mentions>().Names;
   bool FollowsKeyword = false;
-  for (size_t Start = 0, End = 0; Start < Text.size(); Start = End + 1) {
-    for (End = Start;
-         End < Text.size() && isAsciiIdentifierContinue(Text[End]);)
-      ++End;
-    if (End == Start)
-      continue;
-    StringRef Word = Text.slice(Start, End);
+  for (StringRef Rest = Text, Word; !(Word = takeWord(Rest)).empty();) {
     if (auto Found = Names.find(Word); Found != Names.end())
       for (const Mentions::Meaning &Each : Found->second)
         if (FollowsKeyword || !Each.NeedsKeyword)
-          Visit(Each.Type, Start);
+          Visit(Each.Type, Word.data() - Text.data());
     FollowsKeyword = Word == "struct" || Word == "union";
   }
 }
@@ -106,7 +102,7 @@ static void examineRequirements(Unit &U, const RequiresExpr &Requires) {
   for (const concepts::Requirement *Each : Requires.getRequirements())
     if (const auto *Test = dyn_cast<concepts::ExprRequirement>(Each);
         Test && !Test->isExprSubstitutionFailure() &&
-        contains(*Test->getExpr(), [](const Stmt *Node) {
+        containsNode(*Test->getExpr(), [](const Stmt *Node) {
           return isa<InitListExpr>(Node) &&
                  cast<InitListExpr>(Node)->getNumInits() > 1;
         }))
@@ -153,7 +149,7 @@ static void examineTemplate(const FunctionDecl &Template, Unit &U) {
   });
   if (Named.empty() || !Template.getBody())
     return;
-  contains(*Template.getBody(), [&](const Stmt *Node) {
+  containsNode(*Template.getBody(), [&](const Stmt *Node) {
     if (const auto *List = dyn_cast<InitListExpr>(Node);
         List && List->getNumInits() > 1 &&
         (List->getType()->isVoidType() || List->isTypeDependent()))
@@ -208,7 +204,7 @@ static void examineLibrary(const FunctionDecl *Callee, SourceLocation Loc,
                            Unit &U) {
   auto &All = U.get<Structs>();
   const FunctionDecl *Defined = libraryInstance(Callee, U);
-  if (!Defined || !U.get<Mentions>().LibraryCallees.insert(Defined))
+  if (!Defined || !U.get<Mentions>().LibraryCallees.insert(Defined).second)
     return;
   Body Code(U, *Defined);
   for (const Stmt *Node : Code.nodes()) {

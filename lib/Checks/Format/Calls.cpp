@@ -7,10 +7,11 @@
 
 #include "Facts.h"
 #include "attrlint/Analysis/Conditions.h"
+#include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Locals.h"
-#include "attrlint/Analysis/Place.h"
 #include "attrlint/Analysis/Sinks.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;
@@ -21,21 +22,13 @@ namespace attrlint {
 static void findLiterals(const Expr &Format, const ASTContext &Context,
                          SmallVectorImpl<const StringLiteral *> &Found) {
   const Expr *Core = Format.IgnoreParenCasts();
-  const auto *Name = dyn_cast<DeclRefExpr>(Core);
-  const auto *Constant = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-  const auto *Translation = dyn_cast<CallExpr>(Core);
-  const FunctionDecl *Callee =
-      Translation ? Translation->getDirectCallee() : nullptr;
-  const auto *Attribute = Callee ? Callee->getAttr<FormatArgAttr>() : nullptr;
   if (const auto *Choice = dyn_cast<ConditionalOperator>(Core)) {
     findLiterals(*Choice->getLHS(), Context, Found);
     return findLiterals(*Choice->getRHS(), Context, Found);
   }
-  if (Attribute &&
-      Attribute->getFormatIdx().getASTIndex() < Translation->getNumArgs())
-    return findLiterals(
-        *Translation->getArg(Attribute->getFormatIdx().getASTIndex()), Context,
-        Found);
+  if (const Expr *Original = translatedBy(*Core))
+    return findLiterals(*Original, Context, Found);
+  const auto *Constant = asName<VarDecl>(Core);
   if (Constant && !isa<ParmVarDecl>(Constant) &&
       Constant->getAnyInitializer() && Constant->getType().isConstant(Context))
     Core = Constant->getAnyInitializer()->IgnoreParenCasts();
@@ -102,9 +95,8 @@ static void judgeIndirect(const Call &Called, const Body &Code) {
   const FunctionProtoType *Prototype =
       variadicPointee(Invocation->getCallee()->getType());
   const Expr *Pointer = Invocation->getCallee()->IgnoreParenImpCasts();
-  while (isa<UnaryOperator>(Pointer) &&
-         cast<UnaryOperator>(Pointer)->getOpcode() == UO_Deref)
-    Pointer = cast<UnaryOperator>(Pointer)->getSubExpr()->IgnoreParenImpCasts();
+  while (const Expr *Inner = operandOf(Pointer, UO_Deref))
+    Pointer = Inner->IgnoreParenImpCasts();
   const ValueDecl *Slot = namedBy(*Pointer);
   if (!Prototype || !Slot || Slot->hasAttr<FormatAttr>() ||
       isa<ParmVarDecl>(Slot))
@@ -123,10 +115,7 @@ static void judgeIndirect(const Call &Called, const Body &Code) {
   Template.Pointer = U.locate(Slot->getCanonicalDecl()->getLocation());
   Signature Shape{.FirstVariadic = Prototype->getNumParams()};
   for (QualType Type : Prototype->getParamTypes())
-    Shape.Parameters.push_back(Type->isPointerType() &&
-                                       Type->getPointeeType()->isCharType()
-                                   ? Signature::String
-                                   : Signature::Other);
+    Shape.Parameters.push_back(Signature::kindOf(Type));
   judge(Called, Shape, Template, Code);
 }
 
@@ -137,8 +126,7 @@ static void recordTarget(const ValueDecl &Slot, const Expr *Value, Unit &U) {
     return recordTarget(Slot, Choice->getRHS(), U);
   }
   if (Core &&
-      (isa<ImplicitValueInitExpr>(Core) ||
-       Core->isNullPointerConstant(U.context(), Expr::NPC_NeverValueDependent)))
+      (isa<ImplicitValueInitExpr>(Core) || isNullPointer(*Core, U.context())))
     return;
   if (const Expr *Addressed = Core ? addressedLvalue(*Core) : nullptr)
     Core = Addressed;

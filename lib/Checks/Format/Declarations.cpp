@@ -5,6 +5,7 @@
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/TokenConstant.h"
+#include "attrlint/Analysis/Words.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -26,15 +27,11 @@ static bool isVaList(QualType Type, const ASTContext &Context) {
 
 Signature signatureOf(const FunctionDecl &Function) {
   Signature Shape{.Base = firstParameterNumber(Function)};
-  for (const ParmVarDecl *Parameter : Function.parameters()) {
-    QualType Type = Parameter->getType();
-    Signature::Kind Kind = Signature::Other;
-    if (isVaList(Parameter->getOriginalType(), Function.getASTContext()))
-      Kind = Signature::List;
-    else if (Type->isPointerType() && Type->getPointeeType()->isCharType())
-      Kind = Signature::String;
-    Shape.Parameters.push_back(Kind);
-  }
+  for (const ParmVarDecl *Parameter : Function.parameters())
+    Shape.Parameters.push_back(
+        isVaList(Parameter->getOriginalType(), Function.getASTContext())
+            ? Signature::List
+            : Signature::kindOf(Parameter->getType()));
   Shape.HasPack = endsInPack(Function);
   if (Shape.HasPack)
     Shape.FirstVariadic = std::min(patternOf(Function).getNumParams() - 1,
@@ -79,8 +76,7 @@ static std::optional<WrittenFormat> read(const WrittenAttribute &Attribute,
                        .Format = *Format,
                        .First = *First};
   for (auto [Slot, Tokens] : llvm::zip(Result.Slots, Arguments))
-    Slot = replace(
-        U, {Tokens.front().getLocation(), Tokens.back().getLocation()}, "");
+    Slot = replace(U, rangeOf(Tokens), "");
   SourceLocation Spelling =
       U.sources().getSpellingLoc(Arguments[1].front().getLocation());
   Result.FirstFollowsFormat = llvm::any_of(Arguments[2], [&](const Token &Tok) {

@@ -25,6 +25,12 @@ struct Signature {
   std::optional<unsigned> FirstVariadic;
   bool HasPack = false;
 
+  /// A va_list is not told from its adjusted type.
+  static Kind kindOf(clang::QualType Type) {
+    return Type->isPointerType() && Type->getPointeeType()->isCharType()
+               ? String
+               : Other;
+  }
   bool takesArguments() const {
     return FirstVariadic || llvm::is_contained(Parameters, List);
   }

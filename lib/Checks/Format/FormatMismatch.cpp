@@ -4,6 +4,7 @@
 #include "Wrappers.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/TokenConstant.h"
+#include "attrlint/Analysis/Words.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -84,7 +85,7 @@ static FixOrRefusal correct(const WrittenFormat &Written,
       // The old spelling tells whether the plain word is safe here.
       bool IsReserved = Index == 0 && Slot && Slot->Length > Old[0].size();
       if (std::optional<Edit> &Added = Edits.back())
-        Added->Text = IsReserved ? format("__{0}__", New[0]) : New[Index];
+        Added->Text = IsReserved ? reservedForm(New[0]) : New[Index];
     }
   }
   return makeFix(Level, format("use format({0})", llvm::join(New, ", ")),
@@ -227,14 +228,13 @@ static std::optional<Wrappers::Use> matchingUse(const CallProblem &Problem,
 
 static std::optional<Chain> explainCall(const CallProblem &Problem,
                                         Program &Linked) {
-  const std::set<PointerTarget> &Known = Linked.all<PointerTarget>();
+
   SmallVector<PointerTarget, 1> Targets;
   if (Problem.Callee)
     Targets.push_back({.Target = Problem.Callee, .Declared = Problem.Declared});
   else
-    for (auto It = Known.lower_bound({Problem.Pointer});
-         It != Known.end() && It->Pointer == Problem.Pointer; ++It)
-      Targets.push_back(*It);
+    llvm::append_range(
+        Targets, Linked.allWith(&PointerTarget::Pointer, Problem.Pointer));
 
   std::optional<Chain> Story;
   for (const PointerTarget &Each : Targets) {
@@ -312,12 +312,9 @@ static void checkFormatArg(const Body &Code) {
                          Given, Declaration->getNameAsString()))
               .note(U.locate(Returned->getLocation()),
                     "the result comes from this one")
-              .offer(makeFix(FixLevel::Safe,
-                             format("use format_arg({0})", Right),
-                             {replace(U,
-                                      {Tokens.front().getLocation(),
-                                       Tokens.back().getLocation()},
-                                      std::to_string(Right))})));
+              .offer(makeFix(
+                  FixLevel::Safe, format("use format_arg({0})", Right),
+                  {replace(U, rangeOf(Tokens), std::to_string(Right))})));
   }
 }
 

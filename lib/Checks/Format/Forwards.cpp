@@ -4,6 +4,7 @@
 #include "attrlint/Analysis/Conditions.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Locals.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -33,10 +34,7 @@ static bool leadsToWrite(const DeclRefExpr &Read, const Body &Code,
       return false;
     if (std::optional<Call> Called = asCall(*E))
       return !onlyReadsFormat(*Called);
-    const auto *Binary = dyn_cast<BinaryOperator>(E);
-    const auto *Unary = dyn_cast<UnaryOperator>(E);
-    if ((Binary && Binary->isAssignmentOp()) ||
-        (Unary && Unary->isIncrementDecrementOp()))
+    if (assignedBy(*E))
       return true;
     // Harmless once it is const, a character or a truth value.
     if (E->isPRValue() && !pointsToWritable(E->getType()))
@@ -68,18 +66,10 @@ const ParmVarDecl *formatParameterIn(const Expr &Format, const Body &Code) {
                    mayBeRewritten(*Parameter, Code)
                ? nullptr
                : Parameter;
-  const auto *Translation = dyn_cast<CallExpr>(&Variables.resolve(Format));
-  const FunctionDecl *Callee =
-      Translation ? Translation->getDirectCallee() : nullptr;
-  const auto *Attribute = Callee ? Callee->getAttr<FormatArgAttr>() : nullptr;
-  if (!Attribute ||
-      Attribute->getFormatIdx().getASTIndex() >= Translation->getNumArgs())
-    return nullptr;
-  const Expr &Original =
-      *Translation->getArg(Attribute->getFormatIdx().getASTIndex());
+  const Expr *Original = translatedBy(Variables.resolve(Format));
   // Only an earlier value can feed this one, which rules out cycles.
-  return Code.position(Original) < Code.position(Format)
-             ? formatParameterIn(Original, Code)
+  return Original && Code.position(*Original) < Code.position(Format)
+             ? formatParameterIn(*Original, Code)
              : nullptr;
 }
 
@@ -92,8 +82,7 @@ static const Decl *variableIn(const Expr &E) {
     Core = Copy->Arguments.front()->IgnoreParenCasts();
   if (const Expr *Forwarded = forwardedOperand(*Core))
     Core = Forwarded->IgnoreParenCasts();
-  const auto *Name = dyn_cast<DeclRefExpr>(Core);
-  return Name ? Name->getDecl() : nullptr;
+  return asName(Core);
 }
 
 namespace {
@@ -109,11 +98,11 @@ public:
     if (!Shape.takesArguments())
       return;
     for (const Stmt *Node : Code.nodes()) {
-      const auto *Unary = dyn_cast<UnaryOperator>(Node);
+
       if (const auto *Take = dyn_cast<VAArgExpr>(Node))
         consume(*Take->getSubExpr());
-      else if (Unary && Unary->getOpcode() == UO_AddrOf)
-        consume(*Unary->getSubExpr());
+      else if (const Expr *Addressed = operandOf(Node, UO_AddrOf))
+        consume(*Addressed);
       else if (std::optional<Call> Called = asCall(*Node))
         see(*Called);
     }

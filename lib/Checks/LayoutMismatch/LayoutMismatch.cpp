@@ -9,7 +9,9 @@
 #include "PackLeaks.h"
 #include "attrlint/Analysis/FileScope.h"
 #include "attrlint/Analysis/Layouts.h"
+#include "attrlint/Analysis/Place.h"
 #include "attrlint/Analysis/Program.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "attrlint/Core/Text.h"
 #include "llvm/ADT/StableHashing.h"
 #include "llvm/Support/Path.h"
@@ -89,10 +91,9 @@ static void findUses(const Body &Code) {
     } else if (const auto *Step = dyn_cast<BinaryOperator>(Node)) {
       if (Step->isAdditiveOp() || Step->isCompoundAssignmentOp())
         Used.add(Step->getLHS()->getType()->getPointeeType());
-    } else if (const auto *Group = dyn_cast<DeclStmt>(Node)) {
-      for (const Decl *Each : Group->decls())
-        if (const auto *Variable = dyn_cast<VarDecl>(Each))
-          Used.add(Variable->getType());
+    } else {
+      for (const VarDecl *Variable : variablesIn(Node))
+        Used.add(Variable->getType());
     }
   }
 }
@@ -107,19 +108,16 @@ static void findGlobals(Unit &U) {
 
 /// Names a definition in every unit that shares it. Empty if none can.
 static Key definitionOf(const RecordDecl &Record, uint64_t Target, Unit &U) {
-  const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
-  const RecordDecl *Pattern =
-      Class ? Class->getTemplateInstantiationPattern() : nullptr;
+  const RecordDecl &Written = writtenRecord(Record);
   // An undefined PACKED can pass for the tag, so only the brace is dependable.
-  SourceLocation Brace =
-      (Pattern ? Pattern : &Record)->getBraceRange().getBegin();
+  SourceLocation Brace = Written.getBraceRange().getBegin();
   if (!U.isUserCode(Brace) || !Record.hasNameForLinkage() ||
       Record.field_empty() || Record.getParentFunctionOrMethod() ||
-      (Class && !Class->isExternallyVisible()) ||
+      (isa<CXXRecordDecl>(Record) && !Record.isExternallyVisible()) ||
       U.errors().damages(Record.getSourceRange()))
     return {};
   const NamedDecl *Named = Record.getTypedefNameForAnonDecl();
-  bool IsOneOfMany = Pattern || Brace.isMacroID() ||
+  bool IsOneOfMany = &Written != &Record || Brace.isMacroID() ||
                      (Named ? Named : &Record)->getLocation().isMacroID();
   return {llvm::stable_hash_combine(
               Target, U.sources().getDecomposedExpansionLoc(Brace).second,

@@ -4,7 +4,9 @@
 #include "attrlint/Analysis/Assembly.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/FileScope.h"
-#include "attrlint/Core/Text.h"
+#include "attrlint/Analysis/Place.h"
+#include "attrlint/Analysis/Syntax.h"
+#include "attrlint/Analysis/Words.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/TargetInfo.h"
 
@@ -31,10 +33,8 @@ bool isRoot(const Decl &Declaration) {
 const CallExpr *callThrough(const Expr &Name, const Body &Code) {
   const Stmt *Child = &Name, *Parent = Code.parent(Name);
   auto IsTransparent = [](const Stmt *Node) {
-    const auto *Unary = dyn_cast<UnaryOperator>(Node);
-    return isa<ParenExpr, CastExpr>(Node) ||
-           (Unary &&
-            llvm::is_contained({UO_Deref, UO_AddrOf}, Unary->getOpcode()));
+    return isa<ParenExpr, CastExpr>(Node) || operandOf(Node, UO_Deref) ||
+           operandOf(Node, UO_AddrOf);
   };
   for (; Parent && IsTransparent(Parent); Parent = Code.parent(*Child))
     Child = Parent;
@@ -158,16 +158,7 @@ static const VarDecl *variableOf(const Expr &Place) {
     const Expr *Base = Element->getBase()->IgnoreParenImpCasts();
     return Base->getType()->isArrayType() ? variableOf(*Base) : nullptr;
   }
-  const auto *Name = dyn_cast<DeclRefExpr>(Core);
-  return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-}
-
-static const Expr *assignedBy(const Stmt &Node) {
-  if (const auto *Binary = dyn_cast<BinaryOperator>(&Node))
-    return Binary->isAssignmentOp() ? Binary->getLHS() : nullptr;
-  const auto *Unary = dyn_cast<UnaryOperator>(&Node);
-  return Unary && Unary->isIncrementDecrementOp() ? Unary->getSubExpr()
-                                                  : nullptr;
+  return asName<VarDecl>(Core);
 }
 
 /// Such a call leaves no reference in the object.
@@ -223,15 +214,9 @@ bool UnitSymbols::isNamedInUnseenCode(const DeclaratorDecl &Definition) {
     return false;
   if (!WordCounts) {
     WordCounts.emplace();
-    FileID Main = U.sources().getMainFileID();
-    Lexer Raw(Main, U.sources().getBufferOrFake(Main), U.sources(),
-              U.context().getLangOpts());
-    Token Tok;
-    do {
-      Raw.LexFromRawLexer(Tok);
+    for (const Token &Tok : rawTokensOf(U.sources().getMainFileID(), U))
       if (Tok.is(tok::raw_identifier))
         ++(*WordCounts)[Tok.getRawIdentifier()];
-    } while (Tok.isNot(tok::eof));
   }
   return WordCounts->lookup(Definition.getName()) >
          llvm::range_size(Definition.redecls());

@@ -1,6 +1,7 @@
 //===- Shapes.cpp - Types, as far as they matter across a symbol ----------===//
 
 #include "Shapes.h"
+#include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Core/Text.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
@@ -9,18 +10,6 @@
 using namespace clang;
 
 namespace attrlint {
-
-static uint64_t sizeOf(QualType Type, const ASTContext &Context) {
-  if (Type->isIncompleteType() || Type->isFunctionType() ||
-      Type->isUndeducedType() || Type->isSizelessType() ||
-      Type->containsErrors() || !Type->isConstantSizeType())
-    return 0;
-  const RecordDecl *Record =
-      Context.getBaseElementType(Type)->getAsRecordDecl();
-  return Record && Record->isInvalidDecl()
-             ? 0
-             : Context.getTypeSizeInChars(Type).getQuantity();
-}
 
 static ValueShape shapeOf(QualType Written, const Unit &U) {
   const ASTContext &Context = U.context();

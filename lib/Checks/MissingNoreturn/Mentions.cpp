@@ -3,6 +3,7 @@
 #include "Mentions.h"
 #include "Exits/ExitGraph.h"
 #include "Inspection.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/AST/ASTLambda.h"
 
 using namespace clang;
@@ -143,9 +144,7 @@ static void recordBody(const Body &Code) {
     if (Called.Callee)
       Use(*Called.Callee, Mention::Calls);
   for (auto [Position, Node] : llvm::enumerate(Code.nodes())) {
-    const auto *Name = dyn_cast<DeclRefExpr>(Node);
-    const auto *Function =
-        Name ? dyn_cast<FunctionDecl>(Name->getDecl()) : nullptr;
+    const auto *Function = asName<FunctionDecl>(Node);
     if (!Function)
       continue;
     // A callee decays to a pointer, which is the first child of its call.

@@ -9,6 +9,7 @@
 #include "Parts.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Edits.h"
+#include "attrlint/Core/Text.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 
 using namespace clang;

@@ -5,6 +5,7 @@
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/FileScope.h"
+#include "attrlint/Analysis/Words.h"
 #include "attrlint/Core/Text.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "llvm/ADT/StringExtras.h"
@@ -26,10 +27,8 @@ static bool soundsLikePacked(StringRef Name, bool Strictly) {
   SmallVector<StringRef> Words;
   llvm::SplitString(Lower, Words, "_");
   llvm::erase_if(Words, [](StringRef Word) {
-    return llvm::is_contained<StringRef>({"attr", "attribute", "struct", "gcc",
-                                          "gnu", "begin", "end", "pre", "post",
-                                          "suffix"},
-                                         Word);
+    return isOneOf(Word, {"attr", "attribute", "struct", "gcc", "gnu", "begin",
+                          "end", "pre", "post", "suffix"});
   });
   return !Words.empty() && (Words.size() == 1 || !Strictly) &&
          (Words.back() == "packed" ||
@@ -116,9 +115,8 @@ FixOrRefusal changeLayout(const TagDecl &Tag, std::string Title,
 }
 
 std::string packedSpecifier(const Unit &U) {
-  return U.preprocessor().getIdentifierInfo("packed")->hadMacroDefinition()
-             ? "__attribute__((__packed__))"
-             : "__attribute__((packed))";
+  return isMacro("packed", U) ? "__attribute__((__packed__))"
+                              : "__attribute__((packed))";
 }
 
 std::string nameOfTag(const TagDecl &Tag, const Unit &U) {

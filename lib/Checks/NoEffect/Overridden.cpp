@@ -4,6 +4,7 @@
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Layouts.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/AST/RecordLayout.h"
 
 using namespace clang;
@@ -188,8 +189,7 @@ void checkOverridden(const RecordDecl &Record, Unit &U) {
   if (!hasLayout(Record) || U.errors().damages(Record.getSourceRange()))
     return;
   // In a template, `aligned` is a floor for other arguments.
-  const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
-  bool IsInstance = Class && Class->getTemplateInstantiationPattern();
+  bool IsInstance = &writtenRecord(Record) != &Record;
   bool IsPacked = false;
   for (const FieldDecl *Field : Record.fields()) {
     IsPacked |= packingOf(*Field) != 0;

@@ -7,6 +7,7 @@
 
 #include "Parts.h"
 #include "attrlint/Analysis/Edits.h"
+#include "attrlint/Analysis/Words.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -102,11 +103,7 @@ static std::string correctionOf(const WrittenAttribute &Attribute,
                                 const Unit &U) {
   StringRef Name = Attribute.Name;
   bool IsStandard = isUnscoped(Attribute);
-  if (AttributeCommonInfo::getParsedKind(
-          U.preprocessor().getIdentifierInfo(Name), nullptr,
-          IsStandard ? AttributeCommonInfo::AS_CXX11
-                     : AttributeCommonInfo::AS_GNU) !=
-      AttributeCommonInfo::UnknownAttribute)
+  if (isKnownAttribute(Name, U, IsStandard))
     return "";
   if (IsStandard) {
     if (lists(StandardNames, Name) || Name == "_Noreturn")
@@ -143,10 +140,8 @@ static void report(ArrayRef<const WrittenAttribute *> Uses, StringRef Meant,
 
   StringRef Old = textOf(U, Spelling);
   bool IsReserved =
-      !Meant.contains(':') &&
-      (Old.starts_with("__") ||
-       U.preprocessor().getIdentifierInfo(Meant)->hadMacroDefinition());
-  std::string New = IsReserved ? format("__{0}__", Meant) : Meant.str();
+      !Meant.contains(':') && (Old.starts_with("__") || isMacro(Meant, U));
+  std::string New = IsReserved ? reservedForm(Meant) : Meant.str();
   U.report(std::move(
       Found.offer(makeFix(FixLevel::Unsafe, format("write '{0}'", New),
                           {replace(U, Spelling, New)}))));

@@ -6,6 +6,7 @@
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Locals.h"
+#include "attrlint/Analysis/Syntax.h"
 
 using namespace clang;
 
@@ -22,12 +23,11 @@ static bool isUnset(const Escape &Fault, const Body &Code) {
                             Construct->requiresZeroInitialization()))
     return false;
   for (const Stmt *Node : Code.nodes()) {
-    const auto *Name = dyn_cast<DeclRefExpr>(Node);
-    if (!Name || Name->getDecl() != Object)
+    if (asName(Node) != Object)
       continue;
-    if (isWithin(Code, *Name, *Fault.Source))
+    if (isWithin(Code, *Node, *Fault.Source))
       break;
-    const auto *Access = dyn_cast_or_null<MemberExpr>(Code.user(*Name));
+    const auto *Access = dyn_cast_or_null<MemberExpr>(Code.user(*Node));
     if (!Access || !Access->getType()->isScalarType() ||
         Access->getMemberDecl() == Fault.Where.Member)
       return false;
@@ -38,16 +38,12 @@ static bool isUnset(const Escape &Fault, const Body &Code) {
 /// Whether the text of Member names the same memory after Callee has run.
 static bool staysPut(const Stmt &Member, const Body &Code, const Body &Callee,
                      Interference Question) {
-  if (const auto *Load = dyn_cast<ImplicitCastExpr>(&Member);
-      Load && Load->getCastKind() == CK_LValueToRValue) {
-    const ValueDecl *Loaded = namedBy(*Load->getSubExpr());
+  if (const Expr *Lvalue = operandOf(&Member, CK_LValueToRValue)) {
+    const ValueDecl *Loaded = namedBy(*Lvalue);
     const Local *Info = Code.get<Locals>().find(Loaded);
     Question.Member = dyn_cast_or_null<FieldDecl>(Loaded);
     Question.CopyChanges = false;
-    bool IsOutOfReach = Info && !Info->Escapes &&
-                        llvm::none_of(Info->Writes, [](const Write &W) {
-                          return W.How == Write::OutArgument;
-                        });
+    bool IsOutOfReach = Info && !Info->isShared();
     if (!IsOutOfReach && !(Loaded && Loaded->getType().isConstQualified()) &&
         (!Question.Member || Question.findIn(Callee)))
       return false;
@@ -83,9 +79,7 @@ static const Expr *statementOf(const Expr &Called, const Body &Code) {
 /// Whether Operand points at something that cannot be a member of a record.
 static bool pointsElsewhere(const Expr &Operand) {
   const Expr *Core = Operand.IgnoreParenImpCasts();
-  const Expr *Lvalue =
-      Core->getType()->isArrayType() ? Core : addressedLvalue(*Core);
-  const auto *Name = dyn_cast_or_null<DeclRefExpr>(Lvalue);
+  const auto *Name = dyn_cast_or_null<DeclRefExpr>(objectBehind(*Core));
   return isa<StringLiteral>(Core) ||
          (Name && !Name->getDecl()->getType()->isReferenceType() &&
           !Name->getType()->getBaseElementTypeUnsafe()->isRecordType());
@@ -225,10 +219,8 @@ static std::optional<Note> findObstacle(ArrayRef<Copy> Copies,
 FixOrRefusal copyInAndOut(const Escape &Fault, const Body &Code) {
   Unit &U = Code.unit();
   const Call &Called = Fault.Into.Called;
-  const FunctionDecl *Defined = nullptr;
-  if (!Called.Callee || !Called.Callee->hasBody(Defined) ||
-      isVirtual(*Defined) || Defined->isWeak() ||
-      Fault.Into.Index >= Defined->getNumParams())
+  const FunctionDecl *Defined = definitionRunBy(Called);
+  if (!Defined || Fault.Into.Index >= Defined->getNumParams())
     return Note{
         {}, "the callee's body is not in sight, and it may keep the pointer"};
   if (llvm::any_of(Called.Arguments,

@@ -4,6 +4,7 @@
 #include "attrlint/Analysis/Conditions.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Functions.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/TypeLoc.h"
 
@@ -25,9 +26,8 @@ public:
   Fate ofVariable(const VarDecl &Reference, const Body &Code) {
     Fate Worst = Fate::Read;
     for (const Stmt *Node : Code.nodes())
-      if (const auto *Name = dyn_cast<DeclRefExpr>(Node);
-          Name && Name->getDecl() == &Reference)
-        Worst = std::max(Worst, ofLvalue(*Name, Code));
+      if (asName(Node) == &Reference)
+        Worst = std::max(Worst, ofLvalue(*cast<Expr>(Node), Code));
     return Worst;
   }
 
@@ -40,16 +40,12 @@ public:
     if (isa<ReturnStmt>(User))
       return Fate::Returned;
     if (isa<ConditionalOperator, FullExpr>(User) || forwardedOperand(*User) ||
-        (isa<CastExpr>(User) && cast<CastExpr>(User)->getCastKind() == CK_NoOp))
+        operandOf(User, CK_NoOp))
       return ofLvalue(*cast<Expr>(User), Code);
     std::optional<Call> Called = asCall(*User);
     if (!Called)
       return Fate::Kept;
-    const auto *Operand =
-        llvm::find_if(Called->Arguments, [&](const Expr *Each) {
-          return Each->IgnoreParens() == Lvalue.IgnoreParens();
-        });
-    Fate InCallee = ofParameter(*Called, Operand - Called->Arguments.begin());
+    Fate InCallee = ofParameter(*Called, indexOfArgument(*Called, Lvalue));
     return InCallee == Fate::Returned ? ofLvalue(*Called->Node, Code)
                                       : InCallee;
   }

@@ -1,8 +1,8 @@
 //===- Interference.cpp - When a copy would be noticed --------------------===//
 
 #include "Repairs.h"
-#include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Functions.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -12,11 +12,10 @@ namespace attrlint {
 
 const Expr *dereferenceOf(const Expr &Pointer, const Body &Code) {
   const Stmt *User = Code.user(Pointer);
-  const auto *Unary = dyn_cast_or_null<UnaryOperator>(User);
-  if (isa_and_nonnull<ArraySubscriptExpr, MemberExpr>(User) ||
-      (Unary && Unary->getOpcode() == UO_Deref))
-    return cast<Expr>(User);
-  return nullptr;
+  return isa_and_nonnull<ArraySubscriptExpr, MemberExpr>(User) ||
+                 operandOf(User, UO_Deref)
+             ? cast<Expr>(User)
+             : nullptr;
 }
 
 Usage usageOf(const Expr &Lvalue, const Body &Code) {
@@ -37,12 +36,7 @@ Usage usageOf(const Expr &Lvalue, const Body &Code) {
     return usageOf(*Choice, Code);
   if (const auto *Copy = dyn_cast<CXXConstructExpr>(User))
     return Copy->getConstructor()->isTrivial() ? Usage::Read : Usage::Escapes;
-  const auto *Unary = dyn_cast<UnaryOperator>(User);
-  const auto *Binary = dyn_cast<BinaryOperator>(User);
-  return (Unary && Unary->isIncrementDecrementOp()) ||
-                 (Binary && Binary->isAssignmentOp())
-             ? Usage::Written
-             : Usage::Escapes;
+  return assignedBy(*User) ? Usage::Written : Usage::Escapes;
 }
 
 bool isInUnion(const Expr &Lvalue) {
@@ -65,26 +59,19 @@ static bool mayBe(const Expr &Lvalue, const Interference &Question) {
         Question.Member->getType()->isScalarType() && !isInUnion(*Access) &&
         !Question.Member->getParent()->isUnion())
       return false;
-    const auto *Base =
-        dyn_cast<DeclRefExpr>(Access->getBase()->IgnoreParenImpCasts());
-    return !Base || !Question.Harmless.contains(Base->getDecl());
+    return !Question.Harmless.contains(
+        asName(Access->getBase()->IgnoreParenImpCasts()));
   }
   if (const auto *Name = dyn_cast<DeclRefExpr>(Core))
     return !Question.Harmless.contains(Name->getDecl()) &&
            (Name->getDecl()->getType()->isReferenceType() ||
             Name->getType()->getBaseElementTypeUnsafe()->isRecordType());
-  const Expr *Pointer = nullptr;
-  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Core))
-    Pointer = Element->getBase();
-  else if (const auto *Unary = dyn_cast<UnaryOperator>(Core);
-           Unary && Unary->getOpcode() == UO_Deref)
-    Pointer = Unary->getSubExpr();
+  const Expr *Pointer = pointerOf(*Core);
   if (!Pointer)
     return !isa<StringLiteral, PredefinedExpr>(Core);
   if (const Expr *Direct = addressedLvalue(*Pointer))
     return mayBe(*Direct, Question);
-  const auto *Name = dyn_cast<DeclRefExpr>(Pointer->IgnoreParenImpCasts());
-  return !Name || !Question.Harmless.contains(Name->getDecl());
+  return !Question.Harmless.contains(asName(Pointer->IgnoreParenImpCasts()));
 }
 
 /// A library function can reach only what its arguments point at.
@@ -93,17 +80,12 @@ static bool libraryMayTouch(const Call &Called, const Interference &Question) {
          llvm::any_of(Called.Arguments, [&](const Expr *Operand) {
            if (!Operand->getType()->isPointerType() && !Operand->isGLValue())
              return false;
-           const Expr *Direct =
-               Operand->isGLValue()
-                   ? Operand
-                   : addressedLvalue(*Operand->IgnoreParenImpCasts());
            const Expr *Core = Operand->IgnoreParenImpCasts();
-           const auto *Name = dyn_cast<DeclRefExpr>(Core);
            if (isa<StringLiteral>(Core) ||
-               (Name && Question.Harmless.contains(Name->getDecl())))
+               Question.Harmless.contains(asName(Core)))
              return false;
-           if (Core->getType()->isArrayType())
-             Direct = Core;
+           const Expr *Direct =
+               Operand->isGLValue() ? Core : objectBehind(*Core);
            return !Direct || mayBe(*Direct, Question);
          });
 }
@@ -134,16 +116,9 @@ const Stmt *Interference::findIn(const Body &Code, unsigned Depth) const {
 const Stmt *Interference::findAmong(ArrayRef<const Stmt *> Nodes,
                                     const Body &Code, unsigned Depth) const {
   for (const Stmt *Node : Nodes) {
-    const auto *Cast = dyn_cast<ImplicitCastExpr>(Node);
-    const auto *Unary = dyn_cast<UnaryOperator>(Node);
-    const auto *Binary = dyn_cast<BinaryOperator>(Node);
-    const Expr *Accessed = nullptr;
-    if (Cast && Cast->getCastKind() == CK_LValueToRValue && CopyChanges)
-      Accessed = Cast->getSubExpr();
-    else if (Unary && Unary->isIncrementDecrementOp())
-      Accessed = Unary->getSubExpr();
-    else if (Binary && Binary->isAssignmentOp())
-      Accessed = Binary->getLHS();
+    const Expr *Accessed = assignedBy(*Node);
+    if (!Accessed && CopyChanges)
+      Accessed = operandOf(Node, CK_LValueToRValue);
     // A throw would skip the copy back.
     if ((Accessed && mayBe(*Accessed, *this)) ||
         isa<AsmStmt, AtomicExpr>(Node) ||

@@ -8,6 +8,7 @@
 #include "Inspection.h"
 #include "Repairs.h"
 #include "attrlint/Analysis/Alignment.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/AST/QualTypeNames.h"
 
 using namespace clang;
@@ -26,9 +27,7 @@ AST_MATCHER(MemberExpr, namesPackedMember) {
 
 std::string spellAnywhere(QualType Type, const Unit &U) {
   Type = Type.getUnqualifiedType();
-  const NamedDecl *Named = Type->getAsTagDecl();
-  if (const auto *Typedef = Type->getAs<TypedefType>())
-    Named = Typedef->getDecl();
+  const NamedDecl *Named = declarationOf(Type);
   // A declarator that wraps its name, as a function pointer's does, needs more.
   std::string Text = U.spell(Type);
   if (StringRef(Text).contains('(') ||

@@ -3,8 +3,11 @@
 #include "Repairs.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Conditions.h"
+#include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Locals.h"
+#include "attrlint/Analysis/Syntax.h"
+#include "attrlint/Core/Text.h"
 
 using namespace clang;
 
@@ -17,8 +20,7 @@ static Usage usageAsBytes(const Expr &Pointer, const Body &Code) {
     User = Code.user(*User);
   std::optional<Call> Called = User ? asCall(*User) : std::nullopt;
   if (!Called || !Called->Callee || Called->Arguments.size() != 3 ||
-      !llvm::is_contained<StringRef>({"memcpy", "memmove", "memset"},
-                                     libraryName(*Called->Callee)) ||
+      !isOneOf(libraryName(*Called->Callee), {"memcpy", "memmove", "memset"}) ||
       !isa_and_nonnull<CompoundStmt>(Code.user(*User)) ||
       constantOf(*Called->Arguments[2], Code.context()) !=
           int64_t(sizeOf(Pointer.getType()->getPointeeType(), Code.context())))
@@ -37,18 +39,15 @@ static Usage usageThrough(const Expr &Pointer, const Body &Code) {
                : usageOf(*Pointee, Code);
   }
   const Stmt *User = Code.user(Pointer);
-  const auto *Unary = dyn_cast_or_null<UnaryOperator>(User);
+
   const auto *Binary = dyn_cast_or_null<BinaryOperator>(User);
-  const auto *Cast = dyn_cast_or_null<CastExpr>(User);
+
   bool TestsForNull =
-      isa_and_nonnull<IfStmt>(User) ||
-      (Unary && Unary->getOpcode() == UO_LNot) ||
-      (Cast && Cast->getCastKind() == CK_PointerToBoolean) ||
-      (Binary &&
-       (Binary->isLogicalOp() ||
-        (Binary->isEqualityOp() &&
-         Binary->getRHS()->IgnoreParenImpCasts()->isNullPointerConstant(
-             Code.context(), Expr::NPC_NeverValueDependent))));
+      isa_and_nonnull<IfStmt>(User) || operandOf(User, UO_LNot) ||
+      operandOf(User, CK_PointerToBoolean) ||
+      (Binary && (Binary->isLogicalOp() ||
+                  (Binary->isEqualityOp() &&
+                   isNullPointer(*Binary->getRHS(), Code.context()))));
   return TestsForNull ? Usage::Read : usageAsBytes(Pointer, Code);
 }
 
@@ -73,11 +72,9 @@ bool startsByAssigning(const ParmVarDecl &Parameter, const Body &Callee) {
   for (const Stmt *Node : Callee.nodes()) {
     if (isa<ReturnStmt, GotoStmt>(Node))
       return false;
-    if (const auto *Name = dyn_cast<DeclRefExpr>(Node))
-      Mentions += unsigned(Name->getDecl() == &Parameter);
-    const auto *Assignment = dyn_cast<BinaryOperator>(Node);
-    if (!Assignment || Assignment->getOpcode() != BO_Assign ||
-        Callee.parent(*Node) != Callee.function()->getBody())
+    Mentions += unsigned(asName(Node) == &Parameter);
+    const auto *Assignment = asBinary(Node, BO_Assign);
+    if (!Assignment || Callee.parent(*Node) != Callee.function()->getBody())
       continue;
     const auto *Target = dyn_cast<UnaryOperator>(Assignment->getLHS());
     if (Target &&

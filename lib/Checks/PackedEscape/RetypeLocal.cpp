@@ -8,6 +8,7 @@
 #include "Repairs.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Locals.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/AST/TypeLoc.h"
 
 using namespace clang;
@@ -24,13 +25,11 @@ static bool staysLocal(const Expr &Pointer, const VarDecl &Variable,
   if (!Parent)
     return !isa_and_nonnull<ReturnStmt, DeclStmt, AsmStmt>(User) &&
            !isa_and_nonnull<StmtExpr>(User ? Code.parent(*User) : nullptr);
-  const auto *Binary = dyn_cast<BinaryOperator>(Parent);
-  if (Binary && Binary->getOpcode() == BO_Assign)
+  if (const auto *Binary = asBinary(Parent, BO_Assign))
     return namedBy(*Binary->getLHS()) == &Variable &&
            staysLocal(*Parent, Variable, Code);
   if (!isa<ImplicitCastExpr, UnaryOperator, BinaryOperator>(Parent) ||
-      (isa<UnaryOperator>(Parent) &&
-       cast<UnaryOperator>(Parent)->getOpcode() == UO_AddrOf))
+      operandOf(Parent, UO_AddrOf))
     return false;
   return !Parent->getType()->isPointerType() ||
          staysLocal(*Parent, Variable, Code);
@@ -55,9 +54,7 @@ static std::string typedefNameFor(StringRef Type, const Unit &U) {
 }
 
 static bool isVisibleAtStart(QualType Type, const Body &Code) {
-  const Decl *Named = Type->getAsTagDecl();
-  if (const auto *Typedef = Type->getAs<TypedefType>())
-    Named = Typedef->getDecl();
+  const Decl *Named = declarationOf(Type);
   return !isa<TypeOfExprType, DecltypeType>(Type.getTypePtr()) &&
          (!Named || Named->getParentFunctionOrMethod() != Code.function());
 }
@@ -69,9 +66,7 @@ FixOrRefusal retypeLocal(const Escape &Fault, const Body &Code) {
   auto Refuse = [&](SourceLocation Loc, StringRef Why) {
     return Note{U.locate(Loc), format("'{0}' {1}", Variable.getName(), Why)};
   };
-  if (!Info || Info->Escapes || isa<ParmVarDecl>(Variable) ||
-      llvm::any_of(Info->Writes,
-                   [](const Write &W) { return W.How == Write::OutArgument; }))
+  if (!Info || Info->isShared() || isa<ParmVarDecl>(Variable))
     return Refuse(Variable.getLocation(), "is shared with other code");
   for (const DeclRefExpr *Read : Info->Reads)
     if (!staysLocal(*Read, Variable, Code))

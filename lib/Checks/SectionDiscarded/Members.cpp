@@ -4,6 +4,8 @@
 #include "attrlint/Analysis/AttributeMacros.h"
 #include "attrlint/Analysis/BuildMarkers.h"
 #include "attrlint/Analysis/Edits.h"
+#include "attrlint/Analysis/Syntax.h"
+#include "attrlint/Analysis/Words.h"
 #include "attrlint/Core/Text.h"
 #include "clang/Basic/TargetInfo.h"
 
@@ -99,10 +101,7 @@ static SectionMember::Toolchain linkerOf(const llvm::Triple &Target) {
 static std::optional<Edit> addUsed(const DeclaratorDecl &Definition, Unit &U) {
   SourceLocation Start = Definition.getInnerLocStart();
   std::string Word =
-      !U.isInMainFile(Start) ||
-              U.preprocessor().getIdentifierInfo("used")->hadMacroDefinition()
-          ? "__used__"
-          : "used";
+      !U.isInMainFile(Start) || isMacro("used", U) ? "__used__" : "used";
   if (const auto *Unused = Definition.getAttr<UnusedAttr>();
       Unused && Unused->isGNUAttribute() && !Unused->isInherited() &&
       Unused->getLocation().isFileID())
@@ -155,12 +154,10 @@ static void findStaticLocals(const Body &Code) {
   if (!Code.function() || Code.function()->isTemplateInstantiation())
     return;
   for (const Stmt *Node : Code.nodes())
-    if (const auto *Declarations = dyn_cast<DeclStmt>(Node))
-      for (const Decl *Each : Declarations->decls())
-        if (const auto *Local = dyn_cast<VarDecl>(Each);
-            Local && Local->isStaticLocal() && Local->hasAttr<SectionAttr>() &&
-            !Local->isExternallyVisible())
-          Code.unit().get<StaticLocals>().InSections.push_back(Local);
+    for (const VarDecl *Local : variablesIn(Node))
+      if (Local->isStaticLocal() && Local->hasAttr<SectionAttr>() &&
+          !Local->isExternallyVisible())
+        Code.unit().get<StaticLocals>().InSections.push_back(Local);
 }
 
 void gatherSectionMembers(Inspection &I) {

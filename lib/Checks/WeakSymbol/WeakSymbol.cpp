@@ -13,12 +13,11 @@ using Entry = SymbolTable::Entry;
 static const WeakAssumption *assumptionAbout(const Entry &Weak,
                                              WeakAssumption::Category What,
                                              const Program &Linked) {
-  const auto &All = Linked.all<WeakAssumption>();
-  auto Found = All.lower_bound({Weak->At, What});
-  return Found != All.end() && Found->Definition == Weak->At &&
-                 Found->What == What
-             ? &*Found
-             : nullptr;
+  for (const WeakAssumption &Each :
+       Linked.allWith(&WeakAssumption::Definition, Weak->At))
+    if (Each.What == What)
+      return &Each;
+  return nullptr;
 }
 
 static void compareOverride(const Entry &Weak, const Entry &Strong,
@@ -232,12 +231,9 @@ static bool mayRun(const UnguardedCall &Call, const SymbolTable &Table) {
 
 static bool mayBeTestedElsewhere(const UnguardedCall &Call,
                                  const Program &Linked) {
-  const auto &Tests = Linked.all<DistantTest>();
-  for (auto It = Tests.lower_bound({Call.Symbol});
-       It != Tests.end() && It->Symbol == Call.Symbol; ++It)
-    if (It->Owner != Call.Owner)
-      return true;
-  return false;
+  return llvm::any_of(
+      Linked.allWith(&DistantTest::Symbol, Call.Symbol),
+      [&](const DistantTest &Test) { return Test.Owner != Call.Owner; });
 }
 
 static void link(Program &Linked) {

@@ -9,8 +9,10 @@
 #include "WeakUses.h"
 #include "Exits/CallEffect.h"
 #include "attrlint/Analysis/Conditions.h"
+#include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Locals.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "clang/Basic/TargetInfo.h"
 
 using namespace clang;
@@ -26,8 +28,7 @@ static bool isWeak(const ValueDecl &Named) {
 
 /// The definition of the weak object that E names, if this unit has it.
 static const VarDecl *weakObjectOf(const Expr &E) {
-  const auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParens());
-  const auto *Object = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  const auto *Object = asName<VarDecl>(E.IgnoreParens());
   if (!Object || !isWeak(*Object))
     return nullptr;
   return Object->getDefinition() ? Object->getDefinition()
@@ -93,11 +94,9 @@ private:
     const Expr *Core = E.IgnoreParenCasts();
     if (Core->getType()->isFunctionPointerType())
       Core = &Code.get<Locals>().resolve(*Core);
-    if (const auto *Unary = dyn_cast<UnaryOperator>(Core);
-        Unary && Unary->getOpcode() == UO_AddrOf)
-      Core = Unary->getSubExpr()->IgnoreParens();
-    const auto *Name = dyn_cast<DeclRefExpr>(Core);
-    return Name && declaresSameEntity(Name->getDecl(), &Hook);
+    if (const Expr *Addressed = operandOf(Core, UO_AddrOf))
+      Core = Addressed->IgnoreParens();
+    return declaresSameEntity(asName(Core), &Hook);
   }
 
   /// Whether isHook finds every use of the copy.
@@ -119,9 +118,7 @@ private:
     if (!Binary || !Binary->isEqualityOp())
       return std::nullopt;
     auto IsNull = [&](const Expr *E) {
-      return E->IgnoreParenCasts()->isNullPointerConstant(
-                 Code.context(), Expr::NPC_ValueDependentIsNotNull) !=
-             Expr::NPCK_NotNull;
+      return isNullPointer(*E, Code.context());
     };
     if ((isHook(*Binary->getLHS()) && IsNull(Binary->getRHS())) ||
         (isHook(*Binary->getRHS()) && IsNull(Binary->getLHS())))
@@ -185,8 +182,7 @@ static bool isResultUsed(const Expr &Value, const Body &Code) {
   const Stmt *User = Code.parent(Value);
   if (Value.getType()->isVoidType() || !User)
     return !Value.getType()->isVoidType();
-  if (const auto *Comma = dyn_cast<BinaryOperator>(User);
-      Comma && Comma->isCommaOp())
+  if (const auto *Comma = asBinary(User, BO_Comma))
     return Comma->getRHS() == &Value && isResultUsed(*Comma, Code);
   if (isa<ParenExpr, CastExpr, FullExpr>(User))
     return isResultUsed(*cast<Expr>(User), Code);
