@@ -1,29 +1,8 @@
 //===- AddressLink.cpp - Following addresses across functions -------------===//
-//
-// Each function is summarised by what it returns and by what it needs of each
-// parameter. Sources are then judged in the function where they come to light,
-// so a helper that many callers share taints none of them.
-//
-//===----------------------------------------------------------------------===//
 
-#include "attrlint/Analysis/AddressFlow.h"
-#include <map>
+#include "AddressLink.h"
 
 namespace attrlint {
-
-namespace {
-
-/// An address with the results of calls looked through. It comes from a source
-/// in any function, from a parameter of this one, or from neither.
-struct Traced {
-  const AddressSource *Source = nullptr;
-  std::optional<unsigned> Parameter;
-  Displacement Moved;
-  uint64_t Checked = 1;
-  Chain Returns;
-};
-
-} // namespace
 
 static bool hasSameOrigin(const Address &A, const Address &B) {
   return A.From == B.From && A.Index == B.Index;
@@ -51,37 +30,16 @@ bool include(Addresses &Set, const Address &Value) {
   return mergeInto(Set, Value);
 }
 
+bool TracedSet::include(const Traced &Value) {
+  // A function that can return anything tells nothing more by returning more.
+  constexpr size_t MostOrigins = 8;
+  bool Fits =
+      Items.size() < MostOrigins ||
+      llvm::any_of(Items, [&](auto &Old) { return hasSameOrigin(Old, Value); });
+  return mergeInto(Items, Fits ? Value : Traced());
+}
+
 namespace {
-
-struct TracedSet {
-  bool include(const Traced &Value) {
-    // A function that can return anything tells nothing more by returning more.
-    constexpr size_t MostOrigins = 8;
-    bool Fits =
-        Items.size() < MostOrigins ||
-        llvm::any_of(
-            Items, [&](auto &Old) { return hasSameOrigin(Old, Value); });
-    return mergeInto(Items, Fits ? Value : Traced());
-  }
-
-  std::vector<Traced> Items;
-};
-
-/// An access, somewhere down the calls, of an address plus Moved.
-struct Need {
-  Displacement Moved;
-  const AddressUse *Use = nullptr;
-  Precondition When;
-  Chain Story;
-};
-
-struct FunctionSummary {
-  TracedSet Returns;
-  /// By parameter.
-  std::map<unsigned, std::vector<Need>> Needs;
-  /// The parameters whose low bits it looks at, or has a predicate look at.
-  std::set<unsigned> Tested;
-};
 
 /// One function, read with what is known so far of its callees.
 class Reading {
@@ -135,11 +93,6 @@ public:
     return Result;
   }
 
-  using NeedVisitor =
-      llvm::function_ref<void(const TracedSet &Value, const Need &,
-                              const Location &At, const FunctionRef &Callee)>;
-
-  /// Visits this function's own uses, with a null callee, and its callees'.
   void forEachNeed(NeedVisitor Visit) const {
     for (const AddressUse &Use : Flow.Code.Uses)
       Visit(trace(Use.Value, Use.Position), {{}, &Use, Use.When}, Use.At, {});
@@ -288,124 +241,24 @@ static bool summarize(const AddressFlow &Flow, const Reading &Read,
   return Changed;
 }
 
-/// A callee that picks a width, or one case of many, picks one that fits.
-static bool isAvoided(const Need &N, const AddressSource &Source) {
-  uint64_t Width = N.Use->Alignment;
-  return (N.When.IsConditional && Source.Size != 0 && Source.Size < Width) ||
-         (N.When.TestsRemainder && Source.Size % Width != 0) ||
-         llvm::any_of(N.When.Ranges, [](const Precondition::Range &Range) {
-           return Range.Least == Range.Most;
-         });
-}
-
-/// As in `mmio_read(&device->status)`. Hardware aligns its registers, though
-/// their maps are often packed out of habit.
-static bool isRegisterAccess(const Traced &Value, const Need &N) {
-  Displacement Total =
-      Displacement{Value.Source->Offset} + Value.Moved + N.Moved;
-  return N.Use->IsVolatile && Value.Source->MayBeRegister &&
-         Total.alignmentFrom(N.Use->Alignment) == N.Use->Alignment;
-}
-
-/// The alignment that Value has, if that is too little for N.
-static std::optional<uint64_t> judge(const Traced &Value, const Need &N,
-                                     bool IsInCallee) {
-  const AddressSource *Source = Value.Source;
-  if (!Source)
-    return std::nullopt;
-  auto Shortfall = [&](Displacement Moved, uint64_t Needed) {
-    return shortfall(*Source, Moved, Needed, N.Use->IsOverAligned);
-  };
-  // Already reported where a variable promised too much.
-  if (Value.Checked > 1 && Shortfall(Value.Moved, Value.Checked))
-    return std::nullopt;
-  if (IsInCallee && (isAvoided(N, *Source) || isRegisterAccess(Value, N)))
-    return std::nullopt;
-  return Shortfall(Value.Moved + N.Moved, N.Use->Alignment);
-}
-
-static Finding tell(const Traced &Value, uint64_t Known, const Need &N,
-                    const Location &At, const FunctionRef &Callee) {
-  const AddressSource &Source = *Value.Source;
-  Finding Found{At};
-  Found.Message = format("{0} has alignment {1}, but is {2}, which needs {3}",
-                         Source.Description, Known,
-                         Callee ? format("passed to '{0}'", Callee->Name)
-                                : N.Use->Description,
-                         N.Use->Alignment);
-  if (Source.At.File != At.File || Source.At.Line != At.Line)
-    Found.note(Source.At, "the address comes from here");
-  Found.note(Source.Cause.At, Source.Cause.Message);
-  Found.note(Value.Returns).note(N.Story);
-  if (!Source.Consequence.empty())
-    Found.note(N.Use->At, Source.Consequence);
-  return Found;
-}
-
-Misalignments::Misalignments(Program &Linked) {
-  auto Flows = Linked.agreedFacts<AddressFlow>(
-      [](const AddressFlow &A, const AddressFlow &B) {
-        return A.Code == B.Code;
-      });
+AddressLink::AddressLink(const Program &Linked)
+    : Linked(Linked), Flows(Linked.agreedFacts<AddressFlow>(
+                          [](const AddressFlow &A, const AddressFlow &B) {
+                            return A.Code == B.Code;
+                          })),
+      Summaries(Flows.size()) {
   CallGraph Callees = Linked.callGraph<AddressFlow>(
       [](const AddressFlow &Flow) { return ArrayRef(Flow.Callees); });
-  std::vector<FunctionSummary> Summaries(Flows.size());
   solveBottomUp(Callees, [&](FunctionId Id) {
     return Flows[Id] &&
            summarize(*Flows[Id], Reading(*Flows[Id], Flows, Summaries, Linked),
                      Summaries[Id]);
   });
-
-  auto Examine = [&](const AddressFlow &Flow) {
-    if (!Flow.IsUserCode)
-      return;
-    std::set<Location> Reported;
-    Reading(Flow, Flows, Summaries, Linked)
-        .forEachNeed([&](const TracedSet &Values, const Need &N,
-                         const Location &At, const FunctionRef &Callee) {
-          auto Judge = [&](const Traced &V) {
-            return judge(V, N, bool(Callee));
-          };
-          for (const Traced &Value : Values.Items) {
-            std::optional<uint64_t> Known = Judge(Value);
-            // Code that has a choice of storage usually chooses by alignment.
-            if (Known &&
-                (Value.Source->Kind != AddressSource::Storage ||
-                 llvm::all_of(Values.Items, Judge)) &&
-                Reported.insert(At).second)
-              Entries.push_back(
-                  {Value.Source->Kind, tell(Value, *Known, N, At, Callee)});
-          }
-        });
-  };
-  for (const AddressFlow &Flow : Linked.all<AddressFlow>())
-    Examine(Flow);
-  for (const InitializerFlow &Each : Linked.all<InitializerFlow>())
-    Examine(Each.Flow);
 }
 
-void Misalignments::report(bool OfStorage, StringRef Check,
-                           Program &Linked) const {
-
-  for (auto [Kind, Found] : Entries) {
-    if ((Kind == AddressSource::Storage) != OfStorage)
-      continue;
-    Found.Check = Check;
-    bool HasRepair = false;
-    for (const AddressRepair &Each :
-         Linked.allWith(&AddressRepair::At, Found.At)) {
-      if (Each.Kind != Kind)
-        continue;
-      HasRepair = true;
-      Linked.report(Finding(Found).offer(Each.Offer));
-    }
-    if (!HasRepair)
-      Linked.report(Found.offer(
-          Note{{},
-               OfStorage ? "the storage is provided by another function"
-                         : "the address passes through other functions; "
-                           "copy the member to a variable, and pass that"}));
-  }
+void AddressLink::forEachNeed(const AddressFlow &Flow,
+                              NeedVisitor Visit) const {
+  Reading(Flow, Flows, Summaries, Linked).forEachNeed(Visit);
 }
 
 } // namespace attrlint

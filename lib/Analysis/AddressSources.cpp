@@ -12,24 +12,6 @@ using namespace clang;
 
 namespace attrlint {
 
-std::optional<uint64_t> shortfall(const AddressSource &Source,
-                                  Displacement Moved, uint64_t Needed,
-                                  bool IsOverAligned) {
-  bool IsStorage = Source.Kind == AddressSource::Storage;
-  // An address before a member has left it, as in container_of.
-  if (IsStorage ? !IsOverAligned : Needed <= Source.Packing || Moved.Offset < 0)
-    return std::nullopt;
-  Displacement Total = Moved + Displacement{Source.Offset};
-  uint64_t Known = Total.alignmentFrom(Source.Alignment);
-  if (Known >= Needed)
-    return std::nullopt;
-  // A variable distance may well be what aligns the address.
-  bool MayBeTuned = Known == Total.Stride;
-  if (MayBeTuned && (IsStorage || Source.Alignment >= Needed))
-    return std::nullopt;
-  return Known;
-}
-
 static bool isFreshBlock(const Expr &Pointer, const Body &Code,
                          unsigned Depth = 4) {
   const Expr &Core = Code.get<Locals>().resolve(Pointer);

@@ -1,6 +1,7 @@
 //===- AddressTracer.cpp - Recording where a body's addresses go ----------===//
 
 #include "attrlint/Analysis/AddressTracer.h"
+#include "AddressExcuses.h"
 #include "AddressSources.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Conditions.h"

@@ -1,13 +1,13 @@
 //===- AddressValues.cpp - The addresses that expressions hold ------------===//
 
 #include "AddressValues.h"
+#include "AddressExcuses.h"
 #include "AddressSources.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Allocators.h"
 #include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Sinks.h"
-#include "attrlint/Core/Text.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -41,27 +41,6 @@ bool carriesAddress(QualType Type, const ASTContext &Context) {
   StringRef Name = Named ? Named->getDecl()->getName() : "";
   return Name == "intptr_t" ||
          (Type->isUnsignedIntegerType() && Name != "size_t");
-}
-
-/// A project's own memcpy, be it a macro, must take any address as C's does.
-static bool isBlockFunction(const Call &Called, const Unit &U) {
-  auto IsStandard = [](StringRef Name) {
-    return isOneOf(Name, {"memcpy", "memmove", "mempcpy", "memset", "memcmp",
-                          "memchr", "bcopy", "bzero", "bcmp"});
-  };
-  SourceLocation Loc =
-      U.sources().getTopMacroCallerLoc(Called.Node->getExprLoc());
-  return IsStandard(libraryName(*Called.Callee)) ||
-         (Loc.isMacroID() && IsStandard(Lexer::getImmediateMacroName(
-                                 Loc, U.sources(), U.context().getLangOpts())));
-}
-
-bool isByteHelper(const Call &Called, const Unit &U) {
-  return Called.Callee &&
-         (isBlockFunction(Called, U) ||
-          llvm::any_of(U.settings().ByteHelpers, [&](StringRef Helper) {
-            return isNamed(Called, Helper);
-          }));
 }
 
 static bool isCastFromPointer(const Write &W) {

@@ -12,9 +12,6 @@ namespace attrlint {
 /// Whether a value of Type can hold an address without promising an alignment.
 bool carriesAddress(clang::QualType Type, const clang::ASTContext &Context);
 
-/// Whether the settings or the C standard say that Called takes any address.
-bool isByteHelper(const Call &Called, const Unit &U);
-
 /// Evaluates one body, flow-sensitively, with its parameters and the results of
 /// its calls left as symbols.
 class AddressValues {

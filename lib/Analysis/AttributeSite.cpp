@@ -1,6 +1,7 @@
 //===- AttributeSite.cpp - Where a function's attribute belongs -----------===//
 
 #include "attrlint/Analysis/AttributeSite.h"
+#include "DormantAttributes.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Words.h"
@@ -134,13 +135,13 @@ static void findInsertion(Unit &U, const FunctionDecl &Declaration,
 AttributeSite findAttributeSite(Unit &U, const FunctionDecl &Declaration,
                                 StringRef Attribute) {
   SourceLocation Loc = U.sources().getExpansionLoc(Declaration.getBeginLoc());
-  auto &Macros = U.get<AttributeMacros>();
+
   AttributeSite Site{U.locate(Declaration.getLocation())};
-  Site.IsExempt =
-      !U.isUserCode(Loc) || isLambdaCallOperator(&Declaration) ||
-      Declaration.getTemplateSpecializationKind() ==
-          TSK_ExplicitSpecialization ||
-      Macros.isDormantIn(Attribute, surroundingText(U, Declaration));
+  Site.IsExempt = !U.isUserCode(Loc) || isLambdaCallOperator(&Declaration) ||
+                  Declaration.getTemplateSpecializationKind() ==
+                      TSK_ExplicitSpecialization ||
+                  U.get<DormantAttributes>().isIn(
+                      Attribute, surroundingText(U, Declaration));
   if (Site.IsExempt)
     return Site;
 
@@ -157,7 +158,7 @@ AttributeSite findAttributeSite(Unit &U, const FunctionDecl &Declaration,
   Site.NeedsStandardSyntax =
       IsNoreturn && U.context().getLangOpts().CPlusPlus11 &&
       !IsMacro(Attribute) && !(IsInHeader && Declaration.isInExternCContext());
-  Site.Macros = Macros.visibleAt(Attribute, Loc);
+  Site.Macros = U.get<AttributeMacros>().visibleAt(Attribute, Loc);
   llvm::erase_if(Site.Macros, [&](const AttributeMacro &Macro) {
     return Site.NeedsStandardSyntax && !Macro.IsStandard;
   });

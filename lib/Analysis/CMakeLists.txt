@@ -1,4 +1,5 @@
 add_library(attrlintAnalysis STATIC
+  AddressExcuses.cpp
   AddressLink.cpp
   AddressSources.cpp
   AddressTracer.cpp
@@ -6,6 +7,7 @@ add_library(attrlintAnalysis STATIC
   Alignment.cpp
   Allocators.cpp
   Assembly.cpp
+  AssemblySyntax.cpp
   AttributeMacros.cpp
   AttributeSite.cpp
   BestOrder.cpp
@@ -14,6 +16,7 @@ add_library(attrlintAnalysis STATIC
   Conditions.cpp
   Constants.cpp
   Directives.cpp
+  DormantAttributes.cpp
   Edits.cpp
   FileScope.cpp
   FormatFunctions.cpp
@@ -21,6 +24,7 @@ add_library(attrlintAnalysis STATIC
   GccDialect.cpp
   Layouts.cpp
   Locals.cpp
+  Misalignments.cpp
   Place.cpp
   Program.cpp
   RecordShape.cpp

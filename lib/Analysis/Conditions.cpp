@@ -1,7 +1,7 @@
 //===- Conditions.cpp - What must hold for code to run --------------------===//
 
 #include "attrlint/Analysis/Conditions.h"
-#include "AddressSources.h"
+
 #include "attrlint/Analysis/Constants.h"
 #include "attrlint/Analysis/Locals.h"
 #include "attrlint/Analysis/Syntax.h"
@@ -206,91 +206,6 @@ bool decidesBranch(const Body &Code, const Stmt &Node) {
           return isTested(Code, *Read);
         });
   return false;
-}
-
-/// What C says about a parameter, if it compares one with a constant.
-static std::optional<Precondition::Range> parameterRange(const Condition &C,
-                                                         const Body &Code) {
-  const Expr *Subject = C.Test->IgnoreParenImpCasts();
-  Precondition::Range Range;
-  const auto *Comparison = dyn_cast<BinaryOperator>(Subject);
-  if (!C.Cases.empty()) {
-    if (!C.Holds)
-      return std::nullopt;
-    Range.Least = *llvm::min_element(C.Cases);
-    Range.Most = *llvm::max_element(C.Cases);
-  } else if (Comparison &&
-             (Comparison->isRelationalOp() || Comparison->isEqualityOp())) {
-    Subject = Comparison->getLHS()->IgnoreParenImpCasts();
-    BinaryOperatorKind Operator =
-        C.Holds ? Comparison->getOpcode()
-                : BinaryOperator::negateComparisonOp(Comparison->getOpcode());
-    std::optional<int64_t> Bound =
-        constantOf(*Comparison->getRHS(), Code.context());
-    if (!Bound || Operator == BO_NE || *Bound == INT64_MAX ||
-        *Bound == INT64_MIN)
-      return std::nullopt;
-    if (Operator != BO_LT && Operator != BO_LE)
-      Range.Least = *Bound + int(Operator == BO_GT);
-    if (Operator != BO_GT && Operator != BO_GE)
-      Range.Most = *Bound - int(Operator == BO_LT);
-  } else if (C.Holds) {
-    Range.Least = 1;
-  } else {
-    Range.Least = Range.Most = 0;
-  }
-
-  const auto *Parameter = asName<ParmVarDecl>(Subject);
-  const Local *Info = Code.get<Locals>().find(Parameter);
-  if (!Info || !Parameter->getType()->isIntegerType())
-    return std::nullopt;
-  // A count that is used up only falls, so a lower bound held on entry too.
-  if (Info->Writes.size() > 1) {
-    if (Range.Least <= 0)
-      return std::nullopt;
-    Range.Most = INT64_MAX;
-  }
-  Range.Parameter = Parameter->getFunctionScopeIndex();
-  return Range;
-}
-
-static bool testsRemainder(const Condition &C) {
-  const auto *Test = dyn_cast<BinaryOperator>(C.Test->IgnoreParenImpCasts());
-  if (Test && Test->isEqualityOp())
-    Test = dyn_cast<BinaryOperator>(Test->getLHS()->IgnoreParenImpCasts());
-  return Test && llvm::is_contained({BO_And, BO_Rem}, Test->getOpcode());
-}
-
-std::optional<Precondition> preconditionOf(const Stmt &Node, const Body &Code) {
-  SmallVector<Condition> Conditions = conditionsOf(Code, Node);
-  if (isDead(Conditions, Code.context()))
-    return std::nullopt;
-  Precondition When;
-  for (const Condition &C : Conditions) {
-    When.IsConditional |= !C.IsLoop && (C.Holds || !C.Cases.empty());
-    When.TestsRemainder |= testsRemainder(C);
-    if (std::optional<Precondition::Range> Range = parameterRange(C, Code))
-      When.Ranges.push_back(*Range);
-  }
-  return When;
-}
-
-bool isFastPath(const Stmt &Node, const Body &Code) {
-  if (!Code.function() ||
-      !toleratesMisalignment(Code.context().getTargetInfo()))
-    return false;
-  const Directives &Seen = Code.unit().directives();
-  SourceRange Whole = Code.function()->getBody()->getSourceRange();
-  SourceLocation Loc =
-      Code.unit().sources().getExpansionLoc(Node.getBeginLoc());
-  return llvm::any_of(Seen.conditionalsIn(Whole), [&](SourceRange Group) {
-    auto Overlaps = [&](SourceRange Branch) {
-      return Branch.getBegin() < Group.getEnd() &&
-             Group.getBegin() < Branch.getEnd();
-    };
-    return Group.getBegin() < Loc && Loc < Group.getEnd() &&
-           llvm::any_of(Seen.skippedIn(Whole), Overlaps);
-  });
 }
 
 } // namespace attrlint

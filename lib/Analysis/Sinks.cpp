@@ -1,8 +1,6 @@
 //===- Sinks.cpp - The places that take an address ------------------------===//
 
 #include "attrlint/Analysis/Sinks.h"
-#include "AddressValues.h"
-#include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/FormatFunctions.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Syntax.h"
@@ -13,61 +11,25 @@ using namespace clang;
 
 namespace attrlint {
 
-static bool isDiscarded(const Stmt &Value, const Body &Code) {
-  const Stmt *User = Code.user(Value);
-  if (const auto *Binary = dyn_cast_or_null<BinaryOperator>(User))
-    return Binary->isCommaOp() && isDiscarded(*Binary, Code);
-  if (isa_and_nonnull<ImplicitCastExpr>(User))
-    return isDiscarded(*User, Code);
-  return isa_and_nonnull<ForStmt, CompoundStmt>(User);
-}
-
-bool ignoresAlignment(const Expr &Pointer, const Body &Code) {
-  const ASTContext &Context = Code.context();
-  const Stmt *User = Code.user(Pointer);
-  if (!User)
-    return false;
-  if (const auto *Cast = dyn_cast<ExplicitCastExpr>(User))
-    return !Cast->getType()->isVoidType() &&
-           promisedAlignment(Cast->getType(), Context) == 1;
-  // The intrinsics for unaligned vectors are given such pointers.
-  if (std::optional<Call> Called = asCall(*User))
-    return llvm::any_of(llvm::seq(Called->Arguments.size()), [&](size_t Index) {
-      return Called->Arguments[Index]->IgnoreParens() == &Pointer &&
-             isLoosePointer(Called->parameterType(Index), Context);
-    });
-  const auto *Unary = dyn_cast<UnaryOperator>(User);
-  const auto *Binary = dyn_cast<BinaryOperator>(User);
-  if (Binary && (Binary->isComparisonOp() || Binary->isAdditiveOp()) &&
-      !Binary->getType()->isPointerType())
-    return true;
-  bool Steps = (Unary && Unary->isIncrementDecrementOp()) ||
-               (Binary && Binary->isCompoundAssignmentOp());
-  if (Steps && isDiscarded(*User, Code))
-    return true;
-  return (Steps || isa<ImplicitCastExpr>(User) ||
-          (Binary && Binary->isAdditiveOp())) &&
-         ignoresAlignment(*cast<Expr>(User), Code);
-}
-
-bool takesAnyAddress(const Call &Called, unsigned Index, Unit &U) {
-  const FunctionDecl *Defined = definitionRunBy(Called);
-  if (!Defined || Index >= Defined->getNumParams())
-    return false;
-  Body Callee(U, *Defined);
-  auto IsLowered = [&](const DeclRefExpr *Read) {
-    const Stmt *User = Callee.user(*Read);
-    while (isa_and_nonnull<ImplicitCastExpr>(User))
-      User = Callee.user(*User);
-    // A `void *` may become anything again.
-    const auto *Cast = dyn_cast_or_null<ExplicitCastExpr>(User);
-    return Cast && Cast->getType()->isObjectPointerType() &&
-           !Cast->getType()->isVoidPointerType() &&
-           promisedAlignment(Cast->getType(), U.context()) == 1;
+/// A project's own memcpy, be it a macro, must take any address as C's does.
+static bool isBlockFunction(const Call &Called, const Unit &U) {
+  auto IsStandard = [](StringRef Name) {
+    return isOneOf(Name, {"memcpy", "memmove", "mempcpy", "memset", "memcmp",
+                          "memchr", "bcopy", "bzero", "bcmp"});
   };
-  const Local *Info = Callee.get<Locals>().find(Defined->getParamDecl(Index));
-  return Info && !Info->Escapes && !Info->Reads.empty() &&
-         llvm::all_of(Info->Reads, IsLowered);
+  SourceLocation Loc =
+      U.sources().getTopMacroCallerLoc(Called.Node->getExprLoc());
+  return IsStandard(libraryName(*Called.Callee)) ||
+         (Loc.isMacroID() && IsStandard(Lexer::getImmediateMacroName(
+                                 Loc, U.sources(), U.context().getLangOpts())));
+}
+
+bool isByteHelper(const Call &Called, const Unit &U) {
+  return Called.Callee &&
+         (isBlockFunction(Called, U) ||
+          llvm::any_of(U.settings().ByteHelpers, [&](StringRef Helper) {
+            return isNamed(Called, Helper);
+          }));
 }
 
 namespace {

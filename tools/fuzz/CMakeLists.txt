@@ -16,7 +16,8 @@ function(add_fuzzer name)
 endfunction()
 
 add_fuzzer(fuzz-assembly FuzzAssembly.cpp
-  ${PROJECT_SOURCE_DIR}/lib/Analysis/Assembly.cpp)
+  ${PROJECT_SOURCE_DIR}/lib/Analysis/Assembly.cpp
+  ${PROJECT_SOURCE_DIR}/lib/Analysis/AssemblySyntax.cpp)
 add_fuzzer(fuzz-linker-script FuzzLinkerScript.cpp
   ${PROJECT_SOURCE_DIR}/lib/Checks/Link/LinkerScript.cpp
   ${PROJECT_SOURCE_DIR}/lib/Checks/Link/ScriptScanner.cpp)

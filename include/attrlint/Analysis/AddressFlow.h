@@ -6,6 +6,9 @@
 // file. Each function's part of that is a fact; the link step puts the parts
 // together.
 //
+// AddressValues evaluates a body, Sinks finds its uses, and AddressTracer makes
+// a fact of both. AddressLink joins the facts, and Misalignments judges them.
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef ATTRLINT_ANALYSIS_ADDRESSFLOW_H

@@ -32,10 +32,6 @@ public:
   std::vector<AttributeMacro> visibleAt(StringRef Attribute,
                                         clang::SourceLocation Loc);
 
-  /// Whether Text has Attribute in some configuration: written out, or through
-  /// macros, as they are defined here or in a branch that was skipped.
-  bool isDormantIn(StringRef Attribute, StringRef Text);
-
 private:
   struct Defined {
     const clang::IdentifierInfo *Name;
@@ -43,14 +39,8 @@ private:
     AttributeMacro Macro;
   };
   void findMacros();
-  void findSkippedDefinitions();
-  /// Of the macro Name, in this configuration and in others.
-  SmallVector<StringRef, 2> definitionsOf(StringRef Name);
-
   Unit &U;
   std::optional<llvm::StringMap<std::vector<Defined>>> ByAttribute;
-  std::optional<llvm::DenseMap<StringRef, SmallVector<StringRef, 1>>>
-      SkippedDefinitions;
 };
 
 } // namespace attrlint

@@ -7,8 +7,6 @@
 
 namespace attrlint {
 
-struct Precondition;
-
 struct Condition {
   const clang::Expr *Test = nullptr;
   /// Whether Test is true, or for a switch, whether it is among Cases.
@@ -26,14 +24,6 @@ bool isDead(ArrayRef<Condition> Conditions, const clang::ASTContext &Context);
 
 /// Whether Node is never evaluated, or is dead.
 bool neverRuns(const Body &Code, const clang::Stmt &Node);
-
-/// What the parameters must be for Node to run. Unset if it never does.
-std::optional<Precondition> preconditionOf(const clang::Stmt &Node,
-                                           const Body &Code);
-
-/// Whether Node is in an `#if` of its function that has other code for other
-/// builds, on a target that lets it pass. That is a deliberate fast path.
-bool isFastPath(const clang::Stmt &Node, const Body &Code);
 
 /// Whether Node is a part of what a branch or a loop tests.
 bool isTested(const Body &Code, const clang::Stmt &Node);

@@ -43,12 +43,8 @@ using SinkVisitor = llvm::function_ref<void(
 /// Visits each place in Code that takes a pointer or binds a reference.
 void forEachSink(const Body &Code, SinkVisitor Visit);
 
-/// Whether what uses Pointer makes nothing of the alignment of its type.
-bool ignoresAlignment(const clang::Expr &Pointer, const Body &Code);
-
-/// Whether the callee only casts that parameter to a pointer to bytes or to a
-/// packed record, as a helper for unaligned access does.
-bool takesAnyAddress(const Call &Called, unsigned Index, Unit &U);
+/// Whether the settings or the C standard say that Called takes any address.
+bool isByteHelper(const Call &Called, const Unit &U);
 
 /// For messages: "returned as 'uint32_t *'".
 std::string describe(const Holder &Into, const Unit &U);

@@ -1,4 +1,17 @@
 //===- FieldOrder.cpp - attr-field-order ----------------------------------===//
+//
+// Finds a struct that another field order makes smaller. In each unit, Structs
+// picks those with padding, unless Intent says that it is meant. Then:
+//
+// - Declarations and Initializers record the text that must move with a field.
+// - Contracts, Positions, Conversions, Evaluation and UnseenText record
+// hazards:
+//   code that depends on the order, and that cannot be rewritten.
+//
+// At the link step, Erasures adds the hazards of void pointers, this file picks
+// the order, and Rewrite makes the edits.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Inspection.h"
 #include "Structs.h"
@@ -144,6 +157,7 @@ static void report(const Dossier &Known, Program &Linked) {
 const Check checks::FieldOrder{
     "attr-field-order", "a struct that another field order makes smaller",
     [](Inspection &I) {
+      findContracts(I);
       findPositionUses(I);
       findConversions(I);
       findInitializers(I);

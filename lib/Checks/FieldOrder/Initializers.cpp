@@ -1,7 +1,7 @@
 //===- Initializers.cpp - Lists that follow field order -------------------===//
 
 #include "Inspection.h"
-#include "SourceText.h"
+#include "Sequences.h"
 #include "Structs.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Syntax.h"
@@ -13,12 +13,6 @@ using namespace clang::ast_matchers;
 namespace attrlint {
 
 namespace {
-
-/// A field, and the text that goes with it.
-struct Entry {
-  unsigned Field;
-  SourceRange Range;
-};
 
 /// The lists of a unit. They are judged at the end, since a value's designator
 /// stands in an enclosing list.
@@ -32,98 +26,6 @@ struct Lists {
 };
 
 } // namespace
-
-/// Fills in the items of Result. False if macros or directives are in the way.
-static bool readItems(ArrayRef<Entry> Entries, SourceRange Whole,
-                      Sequence &Result, Unit &U) {
-  auto InFile = [&](SourceRange Range) {
-    return Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Range),
-                                    U.sources(), U.context().getLangOpts());
-  };
-  CharSourceRange Outer = InFile(Whole);
-  if (Outer.isInvalid() || !U.isUserCode(Outer.getBegin()))
-    return false;
-  SourceText Text(U, Outer.getBegin(), Outer.getEnd().getLocWithOffset(-1));
-  SourceLocation Reached = Outer.getBegin();
-  for (const Entry &Each : Entries) {
-    CharSourceRange Range = InFile(Each.Range);
-    if (Range.isInvalid() || Range.getBegin() < Reached ||
-        Outer.getEnd() < Range.getEnd())
-      return false;
-    Reached = Range.getEnd();
-    Result.Items.push_back(
-        Text.itemOf(Text.indexOf(Range.getBegin()), Text.indexOf(Reached) - 1));
-    Result.Items.back().Field = Each.Field;
-  }
-  Result.NewLine = newLineAt(U, InFile(Entries.back().Range).getBegin());
-  return !Text.hasDirective() && !textOf(U, Whole).contains("__COUNTER__");
-}
-
-static void recordSequence(const RecordDecl &Record, Sequence Result,
-                           ArrayRef<Entry> Entries, SourceRange Whole,
-                           Unit &U) {
-  auto &All = U.get<Structs>();
-  Result.Record = All.idOf(Record);
-  Result.At = U.locate(Whole.getBegin());
-  if (Entries.empty())
-    return;
-  // In `VALUES(1, 2)` the commas are the macro's, and so is the order.
-  FileID Context = U.sources().getFileID(Whole.getBegin());
-  bool IsWritten =
-      (Whole.getBegin().isFileID() || Result.LacksBraces ||
-       U.sources().getTopMacroCallerLoc(Whole.getBegin()).isFileID()) &&
-      (!Result.LacksBraces ||
-       !U.sources().isMacroArgExpansion(Whole.getBegin()) ||
-       U.sources().getFileID(Whole.getEnd()) == Context);
-  if (IsWritten && readItems(Entries, Whole, Result, U))
-    return U.record(std::move(Result));
-  StringRef Why = "this list comes from a macro, or has directives in it";
-  if (Result.Kind == Sequence::Positional)
-    return All.add(&Record, Hazard::FixesPrefix, Whole.getBegin(), Why,
-                   Entries.size());
-  for (auto [Before, After] : llvm::zip(Entries, Entries.drop_front()))
-    All.add(&Record, Hazard::Orders, Whole.getBegin(), Why, Before.Field,
-            After.Field);
-}
-
-/// What leaves Field as it is when a list stops before it.
-static std::string fillerFor(const FieldDecl &Field, const Unit &U) {
-  QualType Type = Field.getType();
-  if (Field.hasInClassInitializer()) {
-    const Expr *Default = Field.getInClassInitializer();
-    // A name may mean something else where the list is.
-    return Default && !containsNode(*Default,
-                                    llvm::IsaPred<DeclRefExpr, CXXThisExpr>)
-               ? textOf(U, Default->getSourceRange()).str()
-               : "";
-  }
-  const LangOptions &Language = U.context().getLangOpts();
-  if (Language.CPlusPlus11 &&
-      !(Type->isArithmeticType() && !Type->isEnumeralType()))
-    return "{}";
-  if (Type->isScalarType())
-    return Language.CPlusPlus && Type->isEnumeralType() ? "" : "0";
-  if (Language.CPlusPlus)
-    return "";
-  // GCC warns unless each level down to the first scalar has its braces.
-  std::string Zero = "0";
-  while (!Type->isScalarType()) {
-    const RecordDecl *Record = Type->getAsRecordDecl();
-    if (Record ? Record->field_empty() : !Type->isArrayType())
-      return "";
-    Type = Record ? Record->field_begin()->getType()
-                  : U.context().getAsArrayType(Type)->getElementType();
-    Zero.insert(0, "{").append("}");
-  }
-  return Zero;
-}
-
-static Sequence positional(const RecordDecl &Record, const Unit &U) {
-  Sequence Result{.Kind = Sequence::Positional};
-  for (const FieldDecl *Field : Record.fields())
-    Result.Fillers.push_back(fillerFor(*Field, U));
-  return Result;
-}
 
 static bool lacksBraces(const Expr &Value) {
   const auto *List = dyn_cast<InitListExpr>(&Value);
@@ -173,7 +75,7 @@ recordMixed(const RecordDecl &Record, const InitListExpr &List,
 /// C++ wants designators in the order of the fields.
 static void recordDesignated(const RecordDecl &Record, const InitListExpr &List,
                              Unit &U) {
-  SmallVector<Entry> Entries;
+  SmallVector<FieldText> Entries;
   for (const Expr *Value : List.getSyntacticForm()->inits())
     if (const auto *Named = dyn_cast<DesignatedInitExpr>(Value);
         Named && Named->getDesignator(0)->isFieldDesignator() &&
@@ -187,7 +89,7 @@ static void recordDesignated(const RecordDecl &Record, const InitListExpr &List,
 
 static void recordList(const RecordDecl &Record, const InitListExpr &List,
                        Unit &U) {
-  SmallVector<Entry> Entries;
+  SmallVector<FieldText> Entries;
   SmallVector<std::pair<unsigned, const Expr *>> Values;
   SmallVector<std::pair<const FieldDecl *, const Expr *>> Unnamed;
   bool HasBraces = List.getSyntacticForm();
@@ -307,7 +209,7 @@ static void recordParenthesized(Unit &U, const CXXParenListInitExpr &List) {
   const auto *Class = List.getType()->getAsCXXRecordDecl();
   if (!U.get<Structs>().isFollowed(Class))
     return;
-  SmallVector<Entry> Entries;
+  SmallVector<FieldText> Entries;
   SmallVector<std::pair<unsigned, const Expr *>> Values;
   for (auto [Index, Value] :
        llvm::enumerate(List.getUserSpecifiedInitExprs())) {
@@ -327,7 +229,7 @@ static void recordConstructor(Unit &U, const CXXConstructorDecl &Constructor) {
   if (!Class.isDependentType() && !U.get<Structs>().isFollowed(&Class))
     return;
   SmallVector<std::pair<unsigned, const Expr *>> Values;
-  std::map<int, Entry> Written;
+  std::map<int, FieldText> Written;
   for (const CXXCtorInitializer *Each : Constructor.inits()) {
     const FieldDecl *Field = Each->getMember();
     if (const IndirectFieldDecl *Nested = Each->getIndirectMember())
@@ -349,7 +251,7 @@ static void recordConstructor(Unit &U, const CXXConstructorDecl &Constructor) {
 }
 
 static void recordBindings(Unit &U, const DecompositionDecl &Whole) {
-  SmallVector<Entry> Entries;
+  SmallVector<FieldText> Entries;
   const RecordDecl *Record = nullptr;
   for (const BindingDecl *Binding : Whole.bindings()) {
     if (!Binding->getBinding())

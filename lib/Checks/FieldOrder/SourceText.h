@@ -24,7 +24,6 @@ public:
 
   /// The text from the start of token First to the end of token Last.
   StringRef textOf(size_t First, size_t Last) const;
-  unsigned lineOf(size_t Index) const;
 
   /// The tokens [First, Last], with the comments that belong to them. Items
   /// must be asked for in the order of the text.
@@ -34,6 +33,7 @@ private:
   bool is(size_t Index, clang::tok::TokenKind Kind) const {
     return Index < Tokens.size() && Tokens[Index].is(Kind);
   }
+  unsigned lineOf(size_t Index) const;
   unsigned lastLineOf(size_t Index) const;
   size_t firstCommentBefore(size_t First) const;
 

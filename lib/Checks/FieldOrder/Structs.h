@@ -52,6 +52,7 @@ private:
 // The parts of the check that look at a unit.
 void recordDeclarations(const clang::RecordDecl &Record, Unit &U);
 void recordMemberOrder(const clang::CXXRecordDecl &Class, Unit &U);
+void findContracts(Inspection &I);
 void findInitializers(Inspection &I);
 void findConversions(Inspection &I);
 void findPositionUses(Inspection &I);

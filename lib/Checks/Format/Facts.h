@@ -1,4 +1,10 @@
 //===- Facts.h - What both format checks know -----------------------------===//
+//
+// Declarations records the attributes, Forwards where a function passes its
+// strings, and Calls what would be wrong with a call, by asking Conversions.
+// Wrappers links the forwards, to learn which functions take a format.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef ATTRLINT_LIB_CHECKS_FORMAT_FACTS_H
 #define ATTRLINT_LIB_CHECKS_FORMAT_FACTS_H

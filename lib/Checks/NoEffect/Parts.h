@@ -17,6 +17,11 @@ void checkPlaces(ArrayRef<const clang::TagDecl *> Tags, Unit &U);
 void checkOverridden(const clang::RecordDecl &Record, Unit &U);
 /// Names that no compiler knows.
 void checkSpellings(Unit &U);
+/// Named, which namesakeAt gave, if it is a macro that was never defined.
+void checkUndefinedMacro(const clang::NamedDecl &Named, Unit &U);
+
+/// Tag itself or the first name that it declares, if that sounds like `packed`.
+const clang::NamedDecl *namesakeAt(const clang::TagDecl &Tag);
 
 /// The `static_assert` that holds today and names Tag, or null. It shows that
 /// the author knows the layout.
