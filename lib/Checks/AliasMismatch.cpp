@@ -1,4 +1,10 @@
 //===- AliasMismatch.cpp - attr-alias-mismatch ----------------------------===//
+//
+// Finds an alias whose type does not fit its target, by comparing the two as
+// Link/Shapes sees them. Some differences matter only if the target returns,
+// which the link step asks of Exits.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Exits/Verdicts.h"
 #include "Link/ObjectFile.h"

@@ -1,4 +1,11 @@
 //===- AlignedStorage.cpp - attr-aligned-storage --------------------------===//
+//
+// Finds an over-aligned type in storage that does not honour it. The address
+// analysis (AddressFlow.h) finds byte buffers and allocated blocks, and this
+// file adds their fix. It also finds arrays of an aligned typedef, a plain
+// `new`, and packed members.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Inspection.h"
 #include "attrlint/Analysis/AddressTracer.h"

@@ -1,4 +1,10 @@
 //===- InlineLinkage.cpp - attr-inline-linkage ----------------------------===//
+//
+// Finds an always_inline that cannot be honoured: the function is not inline,
+// is noinline too, is recursive, or has no body. The link step finds C's inline
+// functions that no file emits, or that two do.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Link/SymbolTable.h"
 #include "attrlint/Analysis/BuildMarkers.h"

@@ -1,7 +1,8 @@
 //===- ReservedSpelling.cpp - attr-reserved-spelling ----------------------===//
 //
-// Headers are read as text, since a macro that this unit never expands, or a
-// branch that it skips, is as open to capture as the rest.
+// Finds a plain attribute name in a header, which an includer's macro can
+// capture. Headers are read as text, since a macro that this unit never
+// expands, or a branch that it skips, is as open to capture as the rest.
 //
 //===----------------------------------------------------------------------===//
 

@@ -1,7 +1,9 @@
 //===- AlignedArgument.cpp - attr-aligned-argument ------------------------===//
 //
-// A value meets a demand for a valid alignment either where it is written, or
-// after passing through wrappers in any file.
+// Finds an alignment that is no power of two, or is otherwise invalid. This
+// file judges the values that reach an allocator or a rounding. Claims works
+// out such a value, Masks recognises a rounding, and Wrappers follows a value
+// through functions in any file. Declarations covers attributes and pragmas.
 //
 //===----------------------------------------------------------------------===//
 

@@ -1,4 +1,9 @@
 //===- MissingFormat.cpp - attr-missing-format ----------------------------===//
+//
+// Finds a function that Wrappers shows to take a format, while a declaration
+// that its callers see lacks the attribute. Facts.h lists what both go by.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Inspection.h"
 #include "Wrappers.h"

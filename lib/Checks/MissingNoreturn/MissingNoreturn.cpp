@@ -1,4 +1,10 @@
 //===- MissingNoreturn.cpp - attr-missing-noreturn ------------------------===//
+//
+// Finds a function that never returns and does not say so, or says so and
+// returns. Mentions records how each is declared and used, and Exits tells
+// which return. This file decides which deserve the attribute.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Checks.h"
 #include "Exits/Verdicts.h"

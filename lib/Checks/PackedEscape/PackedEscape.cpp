@@ -1,7 +1,8 @@
 //===- PackedEscape.cpp - attr-packed-escape ------------------------------===//
 //
-// The address analysis finds the faults. This check says where to look for
-// them, and what can be done about each.
+// Finds the address of a packed member in a pointer or reference that needs
+// more alignment. The address analysis (AddressFlow.h) finds the faults. This
+// file says where to look for them, and picks a cure from Repairs.h.
 //
 //===----------------------------------------------------------------------===//
 

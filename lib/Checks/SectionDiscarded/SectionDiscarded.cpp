@@ -1,5 +1,8 @@
 //===- SectionDiscarded.cpp - attr-section-discarded ----------------------===//
 //
+// Finds an object in a named section that is dropped or misplaced. Members
+// records the objects, and this file judges them by the link flags and scripts.
+//
 // A named section serves one of two ends. It puts ordinary data in a special
 // memory, and then dropping what nothing names is right. Or it hands a table
 // to the hardware or to start-up code, and then nothing is meant to name it.

@@ -1,4 +1,10 @@
 //===- WeakSymbol.cpp - attr-weak-symbol ----------------------------------===//
+//
+// Finds an override that differs from the weak definition or misses it, weak
+// definitions that compete, and a call of a weak function that nothing defines.
+// WeakUses records what a unit assumes; Link/SymbolTable has the definitions.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Link/SymbolTable.h"
 #include "WeakUses.h"
