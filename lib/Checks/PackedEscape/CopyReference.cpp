@@ -52,9 +52,8 @@ public:
 
 private:
   Fate ofParameter(const Call &Called, size_t Index) {
-    const FunctionDecl *Defined = nullptr;
-    if (!Called.Callee || !Called.Callee->hasBody(Defined) ||
-        isVirtual(*Defined) || Index >= Defined->getNumParams())
+    const FunctionDecl *Defined = definitionRunBy(Called);
+    if (!Defined || Index >= Defined->getNumParams())
       return Fate::Kept;
     const ParmVarDecl &Parameter = *Defined->getParamDecl(Index);
     auto [Known, IsNew] = Fates.try_emplace(&Parameter, Fate::Kept);

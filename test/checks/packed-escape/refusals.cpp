@@ -44,3 +44,10 @@ uint32_t locals(Packet &p, const Packet &other) {
   p = other;
   return watched;
 }
+
+__attribute__((weak)) void hook(const uint32_t &) {}
+void replaceable(Packet &p) {
+  hook(p.length);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}'hook'
+  // CHECK: note: no fix: the reference may outlive the call
+}
