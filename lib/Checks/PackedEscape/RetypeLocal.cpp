@@ -6,9 +6,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Repairs.h"
+#include "attrlint/Analysis/Conditions.h"
 #include "attrlint/Analysis/Edits.h"
 #include "attrlint/Analysis/Locals.h"
 #include "attrlint/Analysis/Syntax.h"
+#include "attrlint/Core/Text.h"
 #include "clang/AST/TypeLoc.h"
 
 using namespace clang;
@@ -59,6 +61,29 @@ static bool isVisibleAtStart(QualType Type, const Body &Code) {
          (!Named || Named->getParentFunctionOrMethod() != Code.function());
 }
 
+/// The token that the typedef can follow. Invalid if there is none.
+static SourceLocation typedefPlace(const Expr &Use, const Body &Code) {
+  const auto *Block = Code.function()
+                          ? dyn_cast<CompoundStmt>(Code.function()->getBody())
+                          : nullptr;
+  // A constructor's initialisers do not see into its body.
+  if (!Block || !isWithin(Code, Use, *Block))
+    return {};
+  // Floating-point pragmas and local labels must come first in their block.
+  SourceLocation Last = Block->getLBracLoc();
+  if (Block->hasStoredFPFeatures() ||
+      mentions(
+          textOf(Code.unit(), {Last, Code.unit().sources().getExpansionLoc(
+                                         Block->body_front()->getBeginLoc())}),
+          "STDC"))
+    return {};
+  for (const Stmt *Each : Block->body())
+    if (const auto *Group = dyn_cast<DeclStmt>(Each);
+        Group && isa<LabelDecl>(*Group->decl_begin()))
+      Last = Group->getEndLoc();
+  return Last;
+}
+
 FixOrRefusal retypeLocal(const Escape &Fault, const Body &Code) {
   Unit &U = Code.unit();
   const VarDecl &Variable = Fault.Into.local();
@@ -77,10 +102,15 @@ FixOrRefusal retypeLocal(const Escape &Fault, const Body &Code) {
     Pointee = U.context().getQualifiedType(Deduced->getDeducedType(),
                                            Pointee.getLocalQualifiers());
   SourceRange Name = pointeeName(Variable.getTypeSourceInfo());
-  const auto *Block = dyn_cast<CompoundStmt>(Code.function()->getBody());
-  if (Name.isInvalid() || !Block || !isSoleDeclarator(U, Variable) ||
+  if (Name.isInvalid() || !isSoleDeclarator(U, Variable) ||
       !isVisibleAtStart(Pointee, Code))
     return Refuse(Variable.getLocation(), "is not declared as a plain 'T *p'");
+
+  SourceLocation Start = typedefPlace(*Fault.Value, Code);
+  if (Start.isInvalid())
+    return Refuse(Variable.getLocation(),
+                  "needs a typedef, which has no place here");
+  const Stmt *First = *Code.function()->getBody()->child_begin();
 
   // A qualifier that is written beside the name stays there.
   bool IsDeduced = Variable.getType()->getContainedAutoType();
@@ -93,10 +123,9 @@ FixOrRefusal retypeLocal(const Escape &Fault, const Body &Code) {
           .split('*')
           .first.contains("const");
   SmallVector<std::optional<Edit>> Edits{
-      insertAfter(U, Block->getLBracLoc(),
+      insertAfter(U, Start,
                   format("{0}typedef {1} __attribute__((__aligned__(1))) {2};",
-                         newLineAt(U, Block->body_front()->getBeginLoc()), Type,
-                         Typedef)),
+                         newLineAt(U, First->getBeginLoc()), Type, Typedef)),
       replace(U, Name, IsDeduced && !NamesConst ? Qualified : Typedef)};
 
   // GCC warns about the conversion unless it is explicit.

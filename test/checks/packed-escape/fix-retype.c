@@ -45,3 +45,16 @@ int main(void) {
   unsigned first = twice(&p, &p);
   printf("%u %u %u\n", p.length, first, sum(&p));
 }
+
+int after_label(struct packet *p) {
+  __label__ none;
+  // CHECK-FIXES: __label__ none;
+  // CHECK-FIXES-NEXT: typedef uint32_t
+  uint32_t *length = &p->length;
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}stored as
+  if (*length == 0)
+    goto none;
+  return 1;
+none:
+  return 0;
+}

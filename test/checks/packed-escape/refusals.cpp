@@ -51,3 +51,20 @@ void replaceable(Packet &p) {
   // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}'hook'
   // CHECK: note: no fix: the reference may outlive the call
 }
+
+struct Early {
+  uint32_t value;
+  Early(Packet &p) : value(({ uint32_t *n = &p.length; *n; })) {}
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}stored as
+  // CHECK: note: no fix: 'n' needs a typedef, which has no place here
+};
+
+uint32_t after_pragma(Packet &p) {
+#pragma STDC FP_CONTRACT ON
+  uint32_t *n = &p.length;
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}stored as
+  // CHECK: note: no fix: 'n' needs a typedef, which has no place here
+  return *n;
+}
+Packet packet;
+Early early(packet);
