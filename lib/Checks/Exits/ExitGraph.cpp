@@ -101,8 +101,9 @@ private:
     join(Otherwise);
   }
 
-  void visitLoop(const Stmt &Loop, const Expr *Test, const Stmt *Body,
-                 const Stmt *Next) {
+  /// Variable is declared by the test, before each round.
+  void visitLoop(const Stmt &Loop, const DeclStmt *Variable, const Expr *Test,
+                 ArrayRef<const Stmt *> Body, const Stmt *Next) {
     SourceLocation Keyword = Loop.getBeginLoc();
     Point Start = Here;
     SmallVector<Point> Breaks, Continues;
@@ -112,8 +113,10 @@ private:
     // A label can lead into the body, so the head is a step even in dead code.
     unsigned Head = add({});
     enter(Head);
+    visit(Variable);
     Point Done = TestsLast ? std::nullopt : branch(Test, Keyword);
-    visit(Body);
+    for (const Stmt *Each : Body)
+      visit(Each);
     for (Point Each : Continues)
       join(Each);
     visit(Next);
@@ -133,6 +136,7 @@ private:
 
   void visitSwitch(const SwitchStmt &Switch) {
     visit(Switch.getInit());
+    visit(Switch.getConditionVariableDeclStmt());
     visit(Switch.getCond());
     if (constantOf(*Switch.getCond(), U.context()))
       doubt();
@@ -245,17 +249,23 @@ private:
                   IsAnd ? Logic->getRHS() : nullptr,
                   IsAnd ? nullptr : Logic->getRHS());
     } else if (const auto *While = dyn_cast<WhileStmt>(&Node)) {
-      visitLoop(Node, While->getCond(), While->getBody(), nullptr);
+      visitLoop(Node, While->getConditionVariableDeclStmt(), While->getCond(),
+                While->getBody(), nullptr);
     } else if (const auto *Do = dyn_cast<DoStmt>(&Node)) {
-      visitLoop(Node, Do->getCond(), Do->getBody(), nullptr);
+      visitLoop(Node, nullptr, Do->getCond(), Do->getBody(), nullptr);
     } else if (const auto *For = dyn_cast<ForStmt>(&Node)) {
       visit(For->getInit());
-      visitLoop(Node, For->getCond(), For->getBody(), For->getInc());
+      visitLoop(Node, For->getConditionVariableDeclStmt(), For->getCond(),
+                For->getBody(), For->getInc());
     } else if (const auto *Each = dyn_cast<CXXForRangeStmt>(&Node)) {
-      // In a template, the condition does not exist yet.
+      visit(Each->getInit());
       visit(Each->getRangeInit());
-      visitLoop(Node, Each->getCond() ? Each->getCond() : Each->getRangeInit(),
-                Each->getBody(), nullptr);
+      visit(Each->getBeginStmt());
+      visit(Each->getEndStmt());
+      // In a template, the condition does not exist yet.
+      visitLoop(Node, nullptr,
+                Each->getCond() ? Each->getCond() : Each->getRangeInit(),
+                {Each->getLoopVarStmt(), Each->getBody()}, Each->getInc());
     } else if (const auto *Switch = dyn_cast<SwitchStmt>(&Node)) {
       visitSwitch(*Switch);
     } else if (const auto *Try = dyn_cast<CXXTryStmt>(&Node)) {
@@ -308,6 +318,8 @@ private:
     const auto *E = dyn_cast<Expr>(&Node);
     if (isa<CXXThrowExpr>(Node)) {
       pass({.Kind = Step::Stop, .Reason = "throws"}, Node.getBeginLoc());
+    } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(&Node)) {
+      visit(Default->getExpr());
     } else if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(&Node)) {
       destroy(Temporary->getType(), Temporary->getBeginLoc());
     } else if (isa<DeclStmt>(Node)) {
