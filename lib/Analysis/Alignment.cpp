@@ -55,22 +55,27 @@ bool isLoosePointer(QualType Type, const ASTContext &Context) {
 
 /// Whether some scalar in Type needs Alignment by itself.
 static bool hasScalarNeeding(uint64_t Alignment, QualType Type,
-                             const ASTContext &Context) {
+                             const ASTContext &Context,
+                             llvm::SmallPtrSetImpl<const Decl *> &Seen) {
   Type = Context.getBaseElementType(Type).getCanonicalType();
   if (const auto *Vector = Type->getAs<VectorType>())
     Type = Vector->getElementType();
   const RecordDecl *Record = Type->getAsRecordDecl();
   if (!Record)
     return alignmentOf(Type, Context) >= Alignment;
+  auto Needs = [&](QualType Part) {
+    return hasScalarNeeding(Alignment, Part, Context, Seen);
+  };
+  if (!Seen.insert(Record).second)
+    return false;
   if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
-    if ((Class->isDynamicClass() &&
-         hasScalarNeeding(Alignment, Context.VoidPtrTy, Context)) ||
+    if ((Class->isDynamicClass() && Needs(Context.VoidPtrTy)) ||
         llvm::any_of(Class->bases(), [&](const CXXBaseSpecifier &Base) {
-          return hasScalarNeeding(Alignment, Base.getType(), Context);
+          return Needs(Base.getType());
         }))
       return true;
   return llvm::any_of(Record->fields(), [&](const FieldDecl *Field) {
-    return hasScalarNeeding(Alignment, Field->getType(), Context);
+    return Needs(Field->getType());
   });
 }
 
@@ -78,8 +83,9 @@ bool isOverAligned(QualType Type, const ASTContext &Context) {
   uint64_t Alignment = alignmentOf(Type, Context);
   uint64_t Widest = std::max(alignmentOf(Context.LongDoubleTy, Context),
                              2 * sizeOf(Context.VoidPtrTy, Context));
+  llvm::SmallPtrSet<const Decl *, 8> Seen;
   return Alignment > Widest ||
-         (Alignment > 1 && !hasScalarNeeding(Alignment, Type, Context));
+         (Alignment > 1 && !hasScalarNeeding(Alignment, Type, Context, Seen));
 }
 
 bool isByte(QualType Type) {

@@ -7,11 +7,28 @@
 #include "attrlint/Analysis/FormatFunctions.h"
 #include "attrlint/Analysis/Functions.h"
 #include "attrlint/Analysis/Syntax.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
 
 namespace attrlint {
+
+namespace {
+
+/// The types that an expression takes the size or an offset of.
+struct Measures {
+  bool empty() const { return Sized.empty() && Offset.empty(); }
+  llvm::SmallSetVector<QualType, 2> Sized, Offset;
+};
+
+/// By the constant's value, since each of a long chain may name the one before.
+struct MeasuresOfConstants {
+  explicit MeasuresOfConstants(Unit &) {}
+  std::map<const Expr *, Measures> Known;
+};
+
+} // namespace
 
 /// What E is defined as, if it names an enumerator or an integer constant.
 static const Expr *valueOfConstant(const Expr &E) {
@@ -26,15 +43,18 @@ static const Expr *valueOfConstant(const Expr &E) {
                                                                 : nullptr;
 }
 
-/// The types that E takes the size or an offset of, through arithmetic.
-static void findMeasured(const Expr &E, SmallVectorImpl<QualType> &Sized,
-                         SmallVectorImpl<QualType> &Offset) {
+/// Looks through arithmetic and named constants.
+static void findMeasured(const Expr &E, Measures &Found, Unit &U) {
   const Expr *Core = E.IgnoreParenCasts();
 
   const auto *Member = dyn_cast_or_null<MemberExpr>(addressedLvalue(*Core));
   const auto *Binary = dyn_cast<BinaryOperator>(Core);
   if (const Expr *Value = valueOfConstant(*Core)) {
-    findMeasured(*Value, Sized, Offset);
+    auto [Own, IsNew] = U.get<MeasuresOfConstants>().Known.try_emplace(Value);
+    if (IsNew)
+      findMeasured(*Value, Own->second, U);
+    Found.Sized.insert_range(Own->second.Sized);
+    Found.Offset.insert_range(Own->second.Offset);
   } else if (Binary && !Binary->isComparisonOp() && !Binary->isLogicalOp()) {
     // The length of an array does not depend on the size of its elements.
     if (Binary->getOpcode() == BO_Div &&
@@ -43,15 +63,15 @@ static void findMeasured(const Expr &E, SmallVectorImpl<QualType> &Sized,
             ->getTypeOfArgument()
             ->isRecordType())
       return;
-    findMeasured(*Binary->getLHS(), Sized, Offset);
-    findMeasured(*Binary->getRHS(), Sized, Offset);
+    findMeasured(*Binary->getLHS(), Found, U);
+    findMeasured(*Binary->getRHS(), Found, U);
   } else if (QualType Type = sizedType(Core); !Type.isNull()) {
-    Sized.push_back(Type);
+    Found.Sized.insert(Type);
   } else if (const auto *Of = dyn_cast<OffsetOfExpr>(Core)) {
-    Offset.push_back(Of->getTypeSourceInfo()->getType());
+    Found.Offset.insert(Of->getTypeSourceInfo()->getType());
   } else if (Member &&
              isa<IntegerLiteral>(Member->getBase()->IgnoreParenCasts())) {
-    Offset.push_back(withoutPointer(Member->getBase()->getType()));
+    Found.Offset.insert(withoutPointer(Member->getBase()->getType()));
   }
 }
 
@@ -98,17 +118,17 @@ static void examineOperator(Unit &U, const BinaryOperator &Operator) {
     All.add(Field->getParent(), Hazard::Blocks, Loc,
             "this relies on where two fields lie");
 
-  SmallVector<QualType, 2> Sized, Offset;
-  findMeasured(Left, Sized, Offset);
-  bool LeftMeasures = !Sized.empty() || !Offset.empty();
-  findMeasured(Right, Sized, Offset);
+  Measures Found;
+  findMeasured(Left, Found, U);
+  bool LeftMeasures = !Found.empty();
+  findMeasured(Right, Found, U);
   if (!Operator.isComparisonOp() && LeftMeasures)
-    for (QualType Type : Offset)
+    for (QualType Type : Found.Offset)
       All.spread(Type, Hazard::Blocks, Loc,
                  "this measures a range of its fields");
-  Sized.append(Offset);
+  Found.Sized.insert_range(Found.Offset);
   if (Operator.isComparisonOp())
-    for (QualType Type : Sized)
+    for (QualType Type : Found.Sized)
       if (!All.heldIn(Type).empty() && constantOf(Operator, U.context()))
         All.spread(Type, Hazard::Blocks, Loc,
                    "this asserts its size or an offset");
@@ -116,8 +136,8 @@ static void examineOperator(Unit &U, const BinaryOperator &Operator) {
 
 /// `memset(&p->first, 0, n)`, where n may pass the end of that field.
 static void examineRange(const Call &Called, const Expr &Size, Unit &U) {
-  SmallVector<QualType, 2> Sized, Offset;
-  findMeasured(Size, Sized, Offset);
+  Measures Found;
+  findMeasured(Size, Found, U);
   std::optional<int64_t> Bytes = constantOf(Size, U.context());
   bool IsBlockCall = libraryName(*Called.Callee).starts_with("mem") ||
                      libraryName(*Called.Callee).ends_with("bzero");
@@ -130,7 +150,7 @@ static void examineRange(const Call &Called, const Expr &Size, Unit &U) {
       continue;
     bool Overruns =
         Bytes ? uint64_t(*Bytes) > sizeOf(Field->getType(), U.context()) &&
-                    (IsBlockCall || !Sized.empty() || !Offset.empty())
+                    (IsBlockCall || !Found.empty())
               : IsBlockCall && !Field->getType()->isArrayType();
     if (Overruns)
       U.get<Structs>().add(Field->getParent(), Hazard::Blocks,

@@ -13,6 +13,9 @@ namespace attrlint {
 
 using checks::NoEffect;
 
+/// Many members may have one type, which is searched only once.
+using SeenRecords = llvm::SmallPtrSet<const RecordDecl *, 8>;
+
 /// The GNU attribute that asks the most of Owner, or null.
 static const AlignedAttr *strongestAligned(const Decl &Owner) {
   for (const auto *Each : Owner.specific_attrs<AlignedAttr>())
@@ -26,15 +29,16 @@ static const AlignedAttr *strongestAligned(const Decl &Owner) {
 /// Whether Type needs more than Bytes wherever it is compiled. Else `aligned`
 /// may be a floor for targets with narrower pointers.
 static bool alwaysExceeds(uint64_t Bytes, QualType Type,
-                          const ASTContext &Context) {
+                          const ASTContext &Context, SeenRecords &Seen) {
   if (alignmentOf(Type, Context) <= Bytes)
     return false;
   if (Bytes < 4)
     return true;
   if (const RecordDecl *Record = recordHeldIn(Type))
-    return llvm::any_of(Record->fields(), [&](const FieldDecl *Field) {
-      return alwaysExceeds(Bytes, Field->getType(), Context);
-    });
+    return Seen.insert(Record).second &&
+           llvm::any_of(Record->fields(), [&](const FieldDecl *Field) {
+             return alwaysExceeds(Bytes, Field->getType(), Context, Seen);
+           });
   Type = Context.getBaseElementType(Type);
   for (const auto *Name = Type->getAs<TypedefType>(); Name;
        Name = Name->desugar()->getAs<TypedefType>())
@@ -55,7 +59,7 @@ static void checkLowering(const Decl &Owner, QualType Type, StringRef Name,
   if (!Argument || !isa<IntegerLiteral>(Argument->IgnoreParenImpCasts()))
     return;
   uint64_t Asked = Owner.getMaxAlignment() / CHAR_BIT;
-  if (alwaysExceeds(Asked, Type, U.context()))
+  if (SeenRecords Seen; alwaysExceeds(Asked, Type, U.context(), Seen))
     U.report(NoEffect
                  .defect(U.locate(Attribute->getLocation()),
                          format("'aligned({0})' has no effect: alone it only "
@@ -110,15 +114,16 @@ static uint64_t paddingOf(const RecordDecl &Record, const Unit &U) {
 }
 
 /// The first record in Type that has padding, outside any that is packed.
-static const RecordDecl *paddedRecordIn(QualType Type, const Unit &U) {
+static const RecordDecl *paddedRecordIn(QualType Type, const Unit &U,
+                                        SeenRecords &Tight) {
   const RecordDecl *Record = recordHeldIn(Type);
   if (!Record || Record->hasAttr<PackedAttr>() ||
-      !U.isUserCode(Record->getLocation()))
+      !U.isUserCode(Record->getLocation()) || Tight.contains(Record))
     return nullptr;
   if (paddingOf(*Record, U) != 0)
     return Record;
   for (const FieldDecl *Field : Record->fields()) {
-    const RecordDecl *Inner = paddedRecordIn(Field->getType(), U);
+    const RecordDecl *Inner = paddedRecordIn(Field->getType(), U, Tight);
     // A type with a life of its own costs nothing as a union's shorter member.
     if (Inner &&
         !(Record->isUnion() && Inner->hasNameForLinkage() &&
@@ -126,12 +131,14 @@ static const RecordDecl *paddedRecordIn(QualType Type, const Unit &U) {
               sizeOf(U.context().getCanonicalTagType(Record), U.context())))
       return Inner;
   }
+  Tight.insert(Record);
   return nullptr;
 }
 
 static void checkNested(const FieldDecl &Field, Unit &U) {
   const RecordDecl &Outer = *Field.getParent();
-  const RecordDecl *Inner = paddedRecordIn(Field.getType(), U);
+  SeenRecords Tight;
+  const RecordDecl *Inner = paddedRecordIn(Field.getType(), U, Tight);
   if (!Inner || assertionAbout(Outer, U) || assertionAbout(*Inner, U))
     return;
   bool IsInPlace = U.sources().isPointWithin(
