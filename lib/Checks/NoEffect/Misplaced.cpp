@@ -9,6 +9,7 @@
 #include "Parts.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Edits.h"
+#include "attrlint/Analysis/FileScope.h"
 #include "attrlint/Core/Text.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 
@@ -18,15 +19,64 @@ namespace attrlint {
 
 using checks::NoEffect;
 
+static std::optional<unsigned> offsetIn(FileID File, SourceLocation Loc,
+                                        const SourceManager &SM) {
+  auto [Own, Offset] = SM.getDecomposedExpansionLoc(Loc);
+  return Own == File ? std::optional(Offset) : std::nullopt;
+}
+
 namespace {
+
+/// Finds the file-scope declarations that reach into a stretch of a file.
+class DeclarationIndex {
+public:
+  explicit DeclarationIndex(Unit &U) {
+    const SourceManager &SM = U.sources();
+    for (const Decl *Each : U.get<FileScope>().OfUser) {
+      FileID Home = SM.getFileID(SM.getExpansionLoc(Each->getLocation()));
+      ByFile[Home].push_back(
+          {Each, offsetIn(Home, Each->getBeginLoc(), SM).value_or(0),
+           offsetIn(Home, Each->getEndLoc(), SM).value_or(UINT_MAX)});
+    }
+    // Declarations can overlap, as in `struct s {} a, b;`. Widening them to
+    // keep both ends sorted allows a binary search.
+    for (std::vector<Extent> &All : llvm::make_second_range(ByFile))
+      for (size_t Next = 1, Back = All.size() - 1; Back != 0; ++Next, --Back) {
+        All[Next].End = std::max(All[Next].End, All[Next - 1].End);
+        All[Back - 1].Begin = std::min(All[Back - 1].Begin, All[Back].Begin);
+      }
+  }
+
+  struct Extent {
+    const Decl *Declaration;
+    unsigned Begin, End;
+  };
+
+  ArrayRef<Extent> between(FileID File, unsigned Begin, unsigned End) {
+    ArrayRef<Extent> All = ByFile[File];
+    const Extent *First = llvm::partition_point(
+        All, [&](const Extent &Each) { return Each.End < Begin; });
+    return ArrayRef(First, All.end()).take_while([&](const Extent &Each) {
+      return Each.Begin <= End;
+    });
+  }
+
+private:
+  llvm::DenseMap<FileID, std::vector<Extent>> ByFile;
+};
 
 /// Finds what stands around one attribute specifier.
 class Surroundings final : public ConstDynamicRecursiveASTVisitor {
 public:
-  Surroundings(const AttributeSpecifier &Written, const Unit &U)
+  Surroundings(const AttributeSpecifier &Written, Unit &U)
       : Written(Written), U(U), SM(U.sources()),
         Home(SM.getFileID(SM.getExpansionLoc(Written.Range.getBegin()))) {
-    TraverseDecl(U.context().getTranslationUnitDecl());
+    SourceLocation From = Written.EarlierBrace.isValid() ? Written.EarlierBrace
+                                                         : Written.Before.Loc;
+    for (const auto &Each : U.get<DeclarationIndex>().between(
+             Home, offsetIn(Home, From, SM).value_or(0),
+             offsetIn(Home, Written.After.Loc, SM).value_or(UINT_MAX)))
+      TraverseDecl(Each.Declaration);
   }
 
   /// The definitions that end before the semicolon before it, and that start
@@ -44,7 +94,7 @@ public:
 private:
   bool TraverseDecl(const Decl *Node) override {
     if (Node &&
-        !isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl>(Node) &&
+
         SM.getFileID(SM.getExpansionLoc(Node->getLocation())) != Home)
       return true;
     if (const auto *Function = dyn_cast_or_null<FunctionDecl>(Node);
