@@ -4,12 +4,14 @@ add_library(attrlintCore STATIC
   Files.cpp
   Finding.cpp
   Layout.cpp
+  Paths.cpp
   Requirements.cpp
   Settings.cpp
+  SettingsDump.cpp
   SettingsFile.cpp
   Sources.cpp
+  Summary.cpp
   Suppression.cpp
   SuppressionEdit.cpp
-  Summary.cpp
   Text.cpp)
 target_link_libraries(attrlintCore PUBLIC attrlintLLVM)

@@ -1,21 +1,10 @@
 //===- Encoding.cpp - Plain values as bytes, and back ---------------------===//
 
 #include "attrlint/Core/Encoding.h"
-#include "attrlint/Core/Text.h"
+#include "attrlint/Core/Paths.h"
 #include "llvm/Support/LEB128.h"
 
 namespace attrlint {
-
-StringRef relativeTo(StringRef Root, StringRef Path) {
-  return Root.size() > 1 && isWithin(Path, Root) ? Path.substr(Root.size() + 1)
-                                                 : Path;
-}
-
-std::string anchoredAt(StringRef Root, StringRef Path) {
-  if (Root.size() <= 1 || Path.starts_with("/"))
-    return Path.str();
-  return Path.empty() ? Root.str() : (Root + "/" + Path).str();
-}
 
 void Encoder::writeNumber(uint64_t Number) {
   std::array<uint8_t, 10> Digits;

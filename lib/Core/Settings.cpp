@@ -2,7 +2,7 @@
 
 #include "attrlint/Core/Settings.h"
 #include "SettingsFile.h"
-#include "attrlint/Core/Text.h"
+#include "attrlint/Core/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/Path.h"

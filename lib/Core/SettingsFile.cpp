@@ -1,4 +1,4 @@
-//===- SettingsFile.cpp - Reading and writing .attrlint.yaml --------------===//
+//===- SettingsFile.cpp - Reading .attrlint.yaml --------------------------===//
 //
 // The parser's nodes are read directly, since yaml::Input can neither suggest
 // a key nor take one value in place of a list.
@@ -331,50 +331,6 @@ Expected<Settings> readSettings(StringRef Path,
   Result->File = Absolute.str();
   Result->LinkFolder = Folder;
   return Result;
-}
-
-static std::string quoted(StringRef Text) {
-  return '"' + yaml::escape(Text, /*EscapePrintable=*/false) + '"';
-}
-
-template <typename RangeT, typename SpellT>
-static void printList(StringRef Key, const RangeT &Items, SpellT Spell,
-                      llvm::raw_ostream &OS) {
-  OS << Key << (Items.empty() ? ": []\n" : ":\n");
-  for (const auto &Item : Items)
-    OS << "  - " << Spell(Item) << '\n';
-}
-
-void printSettings(const Settings &Config, ArrayRef<StringRef> EnabledChecks,
-                   llvm::raw_ostream &OS) {
-  OS << (Config.File.empty() ? "# No .attrlint.yaml applies.\n"
-                             : format("# From {0}.\n", quoted(Config.File)));
-  printList("checks",
-            llvm::to_vector(llvm::concat<const StringRef>(
-                ArrayRef<StringRef>("-*"), EnabledChecks)),
-            quoted, OS);
-  printList(
-      "exclude", Config.Excluded,
-      [](const PathPattern &P) {
-        return quoted(P.Glob.empty() ? P.Root : P.Root + "/" + P.Glob);
-      },
-      OS);
-  printList("extra-args", Config.ExtraArguments, quoted, OS);
-  OS << "link-flags: " << quoted(Config.LinkFlags);
-  if (!Config.LinkFlags.empty())
-    OS << " # Paths start at " << quoted(Config.LinkFolder) << '.';
-  OS << '\n';
-  printList(
-      "aligned-allocators", Config.AlignedAllocators,
-      [](const AlignedAllocator &A) {
-        return format("{{name: {0}, alignment{1}: {2}}", quoted(A.Name),
-                      A.Alignment ? "" : "-argument",
-                      A.Alignment ? A.Alignment : A.AlignmentArgument);
-      },
-      OS);
-  printList("byte-helpers", Config.ByteHelpers, quoted, OS);
-  OS << "least-saving: " << Config.LeastSaving << '\n';
-  printList("public-abi", Config.PublicAbiPaths, quoted, OS);
 }
 
 } // namespace attrlint

@@ -1,7 +1,7 @@
 //===- Sources.cpp - The files that findings point into -------------------===//
 
 #include "attrlint/Core/Sources.h"
-#include "attrlint/Core/Text.h"
+#include "attrlint/Core/Paths.h"
 
 namespace attrlint {
 
@@ -34,9 +34,7 @@ Expected<StringRef> Sources::contentOf(const SourceFile &File) {
 }
 
 StringRef Sources::displayPath(StringRef Path) const {
-  if (Folder != "/" && isWithin(Path, Folder))
-    return Path.substr(Folder.size() + 1);
-  return Path;
+  return relativeTo(Folder, Path);
 }
 
 } // namespace attrlint

@@ -1,4 +1,4 @@
-//===- Text.cpp - Words, lines and paths ----------------------------------===//
+//===- Text.cpp - Words and lines -----------------------------------------===//
 
 #include "attrlint/Core/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -41,17 +41,6 @@ size_t findWord(StringRef Text, StringRef Word) {
 
 size_t startOfLine(StringRef Text, size_t Offset) {
   return Text.take_front(Offset).find_last_of("\r\n") + 1;
-}
-
-bool isWithin(StringRef Path, StringRef Folder) {
-  return Path.consume_front(Folder.rtrim('/')) &&
-         (Path.empty() || Path.front() == '/');
-}
-
-StringRef commonFolder(StringRef Path, StringRef Other) {
-  while (!isWithin(Other, Path))
-    Path = Path.rsplit('/').first;
-  return Path;
 }
 
 } // namespace attrlint

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "attrlint/Core/Text.h"
+#include "attrlint/Core/Paths.h"
 #include "attrlint/Output/Fixes.h"
 
 namespace attrlint {
@@ -103,8 +103,7 @@ Error printDiff(const FixPlan &Plan, Sources &Files, raw_ostream &OS) {
   // patch takes no `..`, so names start at a folder that holds all the files.
   StringRef Root = Files.folder();
   for (const auto &[Path, Edits] : Plan.Edits)
-    while (!isWithin(Path, Root))
-      Root = Root.rsplit('/').first;
+    Root = commonFolder(Root, Path);
   for (const auto &[Path, Edits] : Plan.Edits) {
     Expected<StringRef> Content = textBefore(Edits, Files);
     if (!Content)

@@ -1,5 +1,6 @@
 //===- Fingerprint.cpp - What stays when a finding moves ------------------===//
 
+#include "attrlint/Core/Paths.h"
 #include "attrlint/Core/Requirements.h"
 #include "attrlint/Core/Text.h"
 #include "attrlint/Output/Baseline.h"

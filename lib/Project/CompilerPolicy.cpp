@@ -1,7 +1,7 @@
 //===- CompilerPolicy.cpp - Which compilers may be run --------------------===//
 
 #include "CompilerPolicy.h"
-#include "attrlint/Core/Text.h"
+#include "attrlint/Core/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -2,6 +2,7 @@
 
 #include "FileView.h"
 #include "attrlint/Core/Encoding.h"
+#include "attrlint/Core/Paths.h"
 #include "attrlint/Project/Database.h"
 #include "llvm/Support/Path.h"
 

@@ -1,6 +1,7 @@
 //===- Planner.cpp - From a compile command to a worker's job -------------===//
 
 #include "Planner.h"
+#include "attrlint/Core/Paths.h"
 #include "attrlint/Core/Text.h"
 #include "clang/Basic/TargetOptions.h"
 #include "clang/Frontend/CompilerInvocation.h"

@@ -8,6 +8,7 @@
 #include "PreludePlan.h"
 #include "SharedStart.h"
 #include "WorkerProcess.h"
+#include "attrlint/Core/Paths.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/ThreadPool.h"
 

@@ -5,6 +5,7 @@
 #include "Outcome.h"
 #include "attrlint/Analysis/Assembly.h"
 #include "attrlint/Core/Files.h"
+#include "attrlint/Core/Paths.h"
 #include "attrlint/Core/Text.h"
 #include "attrlint/Engine/Engine.h"
 #include "attrlint/Engine/UnusedSuppressions.h"

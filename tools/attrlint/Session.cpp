@@ -3,8 +3,7 @@
 #include "Session.h"
 #include "Console.h"
 #include "attrlint/Checks/Check.h"
-#include "attrlint/Core/Text.h"
-#include "attrlint/Output/Baseline.h"
+#include "attrlint/Core/Paths.h"
 #include "llvm/Support/Path.h"
 
 namespace attrlint {

@@ -74,11 +74,6 @@ concept Container = requires(T &Value) { Value.clear(); };
 
 } // namespace detail
 
-/// Path without Root, if it lies below it. Root may be empty.
-StringRef relativeTo(StringRef Root, StringRef Path);
-/// The reverse of relativeTo.
-std::string anchoredAt(StringRef Root, StringRef Path);
-
 /// What Shared values hold, by the digest of their bytes. So a value's bytes
 /// are the same whichever encoder wrote them, and can be compared.
 using SharedBytes = std::map<uint64_t, std::string>;

@@ -1,4 +1,4 @@
-//===- Text.h - Words, lines and paths ------------------------------------===//
+//===- Text.h - Words and lines -------------------------------------------===//
 
 #ifndef ATTRLINT_CORE_TEXT_H
 #define ATTRLINT_CORE_TEXT_H
@@ -31,12 +31,6 @@ inline bool isOneOf(StringRef Word, std::initializer_list<StringRef> Words) {
 
 /// The offset at which the line holding Offset starts.
 size_t startOfLine(StringRef Text, size_t Offset);
-
-/// Whether Path is Folder or lies below it. Both are absolute and normal.
-bool isWithin(StringRef Path, StringRef Folder);
-
-/// The deepest folder that is or holds both paths, which are absolute.
-StringRef commonFolder(StringRef Path, StringRef Other);
 
 } // namespace attrlint
 

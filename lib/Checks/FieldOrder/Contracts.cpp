@@ -8,7 +8,7 @@
 #include "Structs.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Syntax.h"
-#include "attrlint/Core/Text.h"
+#include "attrlint/Core/Paths.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;

@@ -2,7 +2,7 @@
 
 #include "SymbolTable.h"
 #include "attrlint/Analysis/Assembly.h"
-#include "attrlint/Core/Text.h"
+#include "attrlint/Core/Paths.h"
 #include "llvm/Support/Path.h"
 
 namespace attrlint {
