@@ -13,6 +13,7 @@ add_library(attrlintOutput STATIC
   Json.cpp
   LayoutJson.cpp
   LayoutText.cpp
+  Recovery.cpp
   Replacements.cpp
   Sarif.cpp
   Statistics.cpp

@@ -131,4 +131,29 @@ Error Journal::write() const {
   return writeFile(path(), Records);
 }
 
+Error Journal::Entry::checkUnchanged(const Sources &Shown) const {
+  return Sources(Shown.folder().str()).contentOf({Path, Before}).takeError();
+}
+
+Error Journal::install(const Entry &File, const Sources &Shown) const {
+  if (Error Problem = File.checkUnchanged(Shown))
+    return Problem;
+  if (std::error_code Problem = fs::rename(draftOf(File), File.Path))
+    return cannotWrite(Shown.displayPath(File.Path),
+                       llvm::errorCodeToError(Problem));
+  return Error::success();
+}
+
+void Journal::discard(const Folders &Prepared) const {
+  // The journal goes first: without it, missing drafts mean nothing.
+  std::ignore = fs::remove(path());
+  for (const std::string &Folder : Prepared)
+    removeWorkFolder(Folder);
+}
+
+bool hasDigest(StringRef Path, uint64_t Digest) {
+  return !llvm::errorToBool(
+      Sources("/").contentOf({Path.str(), Digest}).takeError());
+}
+
 } // namespace attrlint

@@ -14,7 +14,8 @@
 #ifndef ATTRLINT_LIB_OUTPUT_JOURNAL_H
 #define ATTRLINT_LIB_OUTPUT_JOURNAL_H
 
-#include "attrlint/Core/LLVM.h"
+#include "attrlint/Core/Sources.h"
+#include <csignal>
 #include <set>
 
 namespace attrlint {
@@ -34,11 +35,29 @@ private:
   std::vector<int> Descriptors;
 };
 
+/// Makes Ctrl-C and the like wait, while it lives.
+class HeldSignals {
+public:
+  HeldSignals() {
+    sigset_t All;
+    sigfillset(&All);
+    pthread_sigmask(SIG_BLOCK, &All, &Before);
+  }
+  HeldSignals(const HeldSignals &) = delete;
+  ~HeldSignals() { pthread_sigmask(SIG_SETMASK, &Before, nullptr); }
+
+private:
+  sigset_t Before{};
+};
+
 struct Journal {
   struct Entry {
     std::string Path;
     /// Digests of its text.
     uint64_t Before = 0, After = 0;
+
+    /// An editor may have saved at any time, so the file is read once more.
+    Error checkUnchanged(const Sources &Shown) const;
   };
 
   /// The journal that the work folder in Folder belongs to, if it has one.
@@ -51,6 +70,10 @@ struct Journal {
   /// Makes Folder's work folder. It must not have one.
   Error prepare(StringRef Folder) const;
   Error write() const;
+  /// Renames the draft of File into place.
+  Error install(const Entry &File, const Sources &Shown) const;
+  /// Removes the journal, and the work folders in Prepared.
+  void discard(const Folders &Prepared) const;
 
   /// Sorted by path.
   std::vector<Entry> Files;
@@ -58,6 +81,9 @@ struct Journal {
 
 bool hasWorkFolder(StringRef Folder);
 void removeWorkFolder(StringRef Folder);
+
+/// Reads the file afresh.
+bool hasDigest(StringRef Path, uint64_t Digest);
 
 } // namespace attrlint
 

@@ -47,8 +47,7 @@ static Error printTo(StringRef Path,
   if (Path == "-")
     llvm::outs() << Content;
   else if (Error Problem = writeFile(Path, Content))
-    return failure("cannot write '{0}': {1}", Path,
-                   toString(std::move(Problem)));
+    return cannotWrite(Path, std::move(Problem));
   return Error::success();
 }
 

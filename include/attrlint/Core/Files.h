@@ -21,6 +21,11 @@ Error writeDraft(StringRef Draft, StringRef Path, StringRef Content,
 Error writeFile(StringRef Path, StringRef Content,
                 Durability Kind = Durability::Lasting);
 
+/// Says which file the Cause from one of those is about.
+inline Error cannotWrite(StringRef Path, Error Cause) {
+  return failure("cannot write '{0}': {1}", Path, toString(std::move(Cause)));
+}
+
 } // namespace attrlint
 
 #endif // ATTRLINT_CORE_FILES_H
