@@ -111,7 +111,7 @@ void Analyst::reloadIfChanged() {
 void Analyst::lookAtDisk() {
   reloadIfChanged();
   // The editor's own save changes nothing.
-  for (const std::string &Path : Sources.takeChanged())
+  for (const std::string &Path : SourceStamps.takeChanged())
     if (llvm::none_of(llvm::make_second_range(Open), [&](const Document &Doc) {
           return Doc.Path == Path && !differsFromDisk(Doc);
         }))
@@ -163,7 +163,7 @@ Error Analyst::analyze(Document &Doc, UnitResult &Result) {
 
   Doc.FilesRead = std::move(Analysis.FilesRead);
   for (StringRef Path : Doc.FilesRead.keys())
-    Sources.watch(Path, Start);
+    SourceStamps.watch(Path, Start);
   if (!Analysis.Failures.empty())
     Result.Failure = std::move(Analysis.Failures.front());
   return linkSafely(Analysis.Facts, Coverage::Partial, *Doc.Owner->Provider,
@@ -256,7 +256,7 @@ void Analyst::finishBackground(ProgramResult Result) {
         Link.log(format("cannot fully analyse '{0}': {1}", Failure.File,
                         Failure.Reason));
     for (StringRef Path : Result.FilesRead.keys())
-      Sources.watch(Path, RunningSince);
+      SourceStamps.watch(Path, RunningSince);
     Subject.Whole = std::move(Result);
     for (Document &Doc : llvm::make_second_range(Open))
       if (Doc.Owner.get() == &Subject)

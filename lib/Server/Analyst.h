@@ -67,7 +67,7 @@ private:
   Documents Open;
 
   Revision Now = 0;
-  FileStamps Sources;
+  FileStamps SourceStamps;
   Clock::time_point ProgramDue, DiskDue;
   std::optional<Background> Running;
   llvm::sys::TimePoint<> RunningSince;

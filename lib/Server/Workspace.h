@@ -43,7 +43,8 @@ class Workspace {
 public:
   explicit Workspace(const ServerOptions &Options) : Options(Options) {}
 
-  /// Nothing in these folders is ever run.
+  /// Databases are looked for in these folders, and nothing in them is ever
+  /// run.
   void addFolders(ArrayRef<std::string> Added);
 
   /// Path is absolute.

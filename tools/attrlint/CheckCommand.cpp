@@ -110,7 +110,7 @@ Checker::link(const ProjectAnalysis &Analysis) const {
       !Analysis.Failures.empty())
     return Findings;
   std::vector<std::string> Roots = Run.roots();
-  Sources Files(resolvePath("."));
+  Sources Files = Run.sources();
   for (StringRef Path : Analysis.FilesRead.keys())
     if (isWithinAny(Path, Roots) && !Run.Running.Unsaved.contains(Path))
       if (Error Problem = findUnusedSuppressions(
@@ -124,8 +124,8 @@ Expected<Outcome> Checker::analyze() const {
   Expected<ProjectAnalysis> Analysis = Run.analyze();
   if (!Analysis)
     return Analysis.takeError();
-  Expected<size_t> Recovered = recover(Analysis->FilesRead, Given.AppliesFixes,
-                                       Sources(resolvePath(".")));
+  Expected<size_t> Recovered =
+      recover(Analysis->FilesRead, Given.AppliesFixes, Run.sources());
   if (!Recovered)
     return Recovered.takeError();
   if (*Recovered != 0) {
@@ -155,7 +155,7 @@ Expected<Outcome> Checker::analyze() const {
   };
   if (!Baseline.empty()) {
     size_t Before = llvm::count_if(Result.Findings, IsSelected);
-    Sources Files(resolvePath("."), Run.Running.Unsaved);
+    Sources Files = Run.sources();
     if (Error Problem = applyBaseline(Baseline, Result.Findings, Files))
       return Problem;
     Result.Baselined = Before - llvm::count_if(Result.Findings, IsSelected);
@@ -171,7 +171,7 @@ Expected<std::string> Checker::fix(Outcome &Current) const {
   std::set<std::string> Changed;
   for (unsigned Round = 0; Round < MostRounds; ++Round) {
     FixPlan Plan = planFixes(std::move(Current.Findings), Given.boldestFix());
-    Sources Files(resolvePath("."));
+    Sources Files = Run.sources();
     std::vector<StringRef> Parted = hardLinkedFiles(Plan);
     if (Error Problem = commit(Plan, Files))
       return Round == 0 ? std::move(Problem)
@@ -200,7 +200,7 @@ Error Checker::exportFixes(const Outcome &First) {
   FixPlan All = planFixes(First.Findings, Given.boldestFix()), Last = All;
   UnsavedFiles &Texts = Run.Running.Unsaved;
   for (unsigned Round = 1; Round < MostRounds && !Last.Fixed.empty(); ++Round) {
-    Sources Files(resolvePath("."), Texts);
+    Sources Files = Run.sources();
     for (const auto &[Path, Edits] : Last.Edits) {
       Expected<StringRef> Old = textBefore(Edits, Files);
       if (!Old)
@@ -232,7 +232,7 @@ Error Checker::writeBaseline(const Outcome &Result) const {
                  llvm::all_of(Result.Findings, [&](const Finding &Found) {
                    return isWithin(Found.At.File->Path, Folder);
                  });
-  Sources Files(resolvePath("."));
+  Sources Files = Run.sources();
   auto Entries = takeFingerprints(Result.Findings, Files,
                                   IsAtTop ? std::vector{Folder} : Run.roots());
   if (!Entries)

@@ -115,7 +115,7 @@ Expected<ExitStatus> runLayout(const Options &Given) {
                                      : selectRecords(Records, Types))
                           .moveInto(Records))
     return Problem;
-  Sources Files(resolvePath("."));
+  Sources Files = Run->sources();
   LayoutView View{Records, Files, Given.CacheLine};
   if (Given.Format == OutputFormat::Json)
     printLayoutJson(View, llvm::outs());

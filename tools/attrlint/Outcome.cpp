@@ -40,7 +40,7 @@ static Error printAsSarif(const Outcome &Result, const Session &Run,
 
 Error printFindings(const Outcome &Result, const Session &Run,
                     const Options &Given) {
-  Sources Files(resolvePath("."));
+  Sources Files = Run.sources();
   if (Given.PrintsDiff)
     return printDiff(planFixes(Result.Findings, Given.boldestFix()), Files,
                      llvm::outs());

@@ -4,6 +4,7 @@
 #define ATTRLINT_TOOLS_ATTRLINT_SESSION_H
 
 #include "Options.h"
+#include "attrlint/Core/Sources.h"
 
 namespace attrlint {
 
@@ -14,6 +15,9 @@ struct Session {
 
   /// Shows progress. Only, if it is set, runs in place of the enabled checks.
   Expected<ProjectAnalysis> analyze(const Check *Only = nullptr) const;
+
+  /// The files as they are now, shown from the current folder.
+  Sources sources() const { return Sources(resolvePath("."), Running.Unsaved); }
 
   /// The failures of files that are not excluded.
   std::vector<FileFailure> unexcused(ArrayRef<FileFailure> Failures) const;
