@@ -30,16 +30,46 @@ SmallVector<StringRef> Suppression::globs() const {
                              [](StringRef Glob) { return Glob.trim(); });
 }
 
-bool Suppression::names(StringRef Check) const {
-  return llvm::any_of(
-      globs(), [&](StringRef Glob) { return matchesCheck(Glob, Check); });
-}
-
 std::string Suppression::describeUnpaired() const {
   return attrlint::format(
       "this {0}{1} suppresses nothing, since no {0}{2} with the same "
       "list pairs with it",
       Keyword, Suffixes[Kind], Suffixes[Kind == Begin ? End : Begin]);
+}
+
+SuppressionIndex::SuppressionIndex(ArrayRef<Suppression> Comments,
+                                   StringRef Check) {
+  for (const Suppression &Comment : Comments) {
+    if (llvm::none_of(Comment.globs(), [&](StringRef Glob) {
+          return matchesCheck(Glob, Check);
+        }))
+      continue;
+    if (Comment.IsUnpaired)
+      Unpaired.push_back(Comment);
+    else
+      Reaches.emplace_back(Comment.From, Comment.To);
+  }
+  llvm::sort(Reaches);
+  size_t Furthest = 0;
+  for (size_t &End : llvm::make_second_range(Reaches))
+    End = Furthest = std::max(Furthest, End);
+}
+
+bool SuppressionIndex::covers(size_t Offset) const {
+  auto Later = llvm::partition_point(
+      Reaches, [&](auto Reach) { return Reach.first <= Offset; });
+  return Later != Reaches.begin() && Offset < std::prev(Later)->second;
+}
+
+ArrayRef<Suppression> SuppressionIndex::unpairedAround(size_t Offset) const {
+  size_t Before = llvm::partition_point(Unpaired,
+                                        [&](const Suppression &Half) {
+                                          return Half.At.Offset < Offset;
+                                        }) -
+                  Unpaired.begin();
+  return ArrayRef(Unpaired)
+      .take_front(Before + 1)
+      .drop_front(Before == 0 ? 0 : Before - 1);
 }
 
 static size_t startOfNextLine(StringRef Text, size_t Offset) {
@@ -83,8 +113,8 @@ std::vector<Suppression> findSuppressions(const FileRef &File, StringRef Text) {
   SmallVector<size_t> Open;
   unsigned Line = 1;
   size_t LineStart = Text.starts_with(ByteOrderMark) ? ByteOrderMark.size() : 0;
+  size_t Next = startOfNextLine(Text, LineStart);
   for (size_t At = Text.find(Keyword); At != StringRef::npos;) {
-    size_t Next = startOfNextLine(Text, LineStart);
     for (; Next <= At; ++Line)
       Next = startOfNextLine(Text, LineStart = Next);
 

@@ -70,32 +70,32 @@ static SmallVector<Location> placesOf(const Location &At,
 
 static void applySuppressions(std::vector<Finding> &Findings,
                               const Summary &Facts, const UnsavedFiles &Unsaved,
-                              std::vector<Finding> *Suppressed) {
+                              SuppressedPlaces *Suppressed) {
   Sources Files("/", Unsaved);
   std::map<FileRef, std::vector<Suppression>> ByFile;
-  auto CommentsIn = [&](const FileRef &File) -> ArrayRef<Suppression> {
-    auto [Known, IsNew] = ByFile.try_emplace(File);
+  std::map<std::pair<FileRef, std::string>, SuppressionIndex> Indexes;
+  auto IndexOf = [&](const FileRef &File,
+                     const std::string &Check) -> const SuppressionIndex & {
+    auto [Comments, IsNew] = ByFile.try_emplace(File);
     // If the text is gone, the finding stands.
     if (IsNew)
       if (auto Text = expectedToOptional(Files.contentOf(*File)))
-        Known->second = findSuppressions(File, *Text);
-    return Known->second;
+        Comments->second = findSuppressions(File, *Text);
+    return Indexes.try_emplace({File, Check}, Comments->second, Check)
+        .first->second;
   };
   std::set<const Finding *> Hidden;
   for (Finding &Found : Findings) {
     for (const Location &Place : placesOf(Found.At, Facts)) {
-      if (llvm::none_of(CommentsIn(Place.File),
-                        [&](const Suppression &Comment) {
-                          return Comment.suppresses(Place, Found.Check);
-                        }))
+      if (!IndexOf(Place.File, Found.Check).covers(Place.Offset))
         continue;
       Hidden.insert(&Found);
       if (Suppressed)
-        Suppressed->emplace_back(Found).At = Place;
+        Suppressed->emplace(Found.Check, Place);
     }
-    for (const Suppression &Comment : CommentsIn(Found.At.File))
-      if (Comment.IsUnpaired && Comment.names(Found.Check))
-        Found.note(Comment.At, Comment.describeUnpaired());
+    for (const Suppression &Half :
+         IndexOf(Found.At.File, Found.Check).unpairedAround(Found.At.Offset))
+      Found.note(Half.At, Half.describeUnpaired());
   }
   hideFindings(
       Findings, [&](const Finding &Found) { return Hidden.contains(&Found); },
@@ -126,7 +126,7 @@ Conclusions conclude(const Summary &Facts, Coverage Seen) {
 Expected<std::vector<Finding>> link(const Summary &Facts, Coverage Seen,
                                     SettingsProvider &Provider,
                                     const UnsavedFiles &Unsaved,
-                                    std::vector<Finding> *Suppressed) {
+                                    SuppressedPlaces *Suppressed) {
   std::set<Finding> Reports;
   if (Error Problem = runLinkSteps(Facts, Seen, &Provider).moveInto(Reports))
     return Problem;

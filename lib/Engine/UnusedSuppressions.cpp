@@ -8,7 +8,8 @@ namespace attrlint {
 
 /// What is wrong with one glob of Comment, or nothing.
 static std::string judge(const Suppression &Comment, StringRef Glob,
-                         ArrayRef<Finding> Suppressed, const Settings &Config) {
+                         const SuppressedPlaces &Suppressed,
+                         const Settings &Config) {
   auto Named = llvm::filter_to_vector(
       allChecks(), [&](const Check *C) { return matchesCheck(Glob, C->Name); });
   if (Named.empty())
@@ -24,16 +25,18 @@ static std::string judge(const Suppression &Comment, StringRef Glob,
         return C->IsOnByDefault && !Ran(C);
       }))
     return "";
-  if (llvm::any_of(Suppressed, [&](const Finding &Found) {
-        return Found.At.File == Comment.At.File &&
-               Comment.suppresses(Found.At, Found.Check) &&
-               matchesCheck(Glob, Found.Check);
+  if (llvm::any_of(Named, [&](const Check *C) {
+        auto From = [&](unsigned Offset) {
+          return Suppressed.lower_bound(
+              {C->Name.str(), {Comment.At.File, Offset}});
+        };
+        return From(Comment.From) != From(Comment.To);
       }))
     return "";
   return format("'{0}' has no finding to suppress here in this build", Glob);
 }
 
-Error findUnusedSuppressions(StringRef Path, ArrayRef<Finding> Suppressed,
+Error findUnusedSuppressions(StringRef Path, const SuppressedPlaces &Suppressed,
                              SettingsProvider &Provider, Sources &Files,
                              std::vector<Finding> &Findings) {
   Expected<bool> IsExcluded = Provider.excludes(Path);

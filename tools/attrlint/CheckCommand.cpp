@@ -101,7 +101,7 @@ private:
 Expected<std::vector<Finding>>
 Checker::link(const ProjectAnalysis &Analysis) const {
   bool IsWhole = Analysis.Failures.empty() && !Given.CompileFlags;
-  std::vector<Finding> Suppressed;
+  SuppressedPlaces Suppressed;
   auto Findings = attrlint::link(
       Analysis.Facts, IsWhole ? Coverage::Whole : Coverage::Partial,
       *Run.Provider, Run.Running.Unsaved, &Suppressed);

@@ -26,12 +26,22 @@ struct Suppression {
   bool IsUnpaired = false;
 
   SmallVector<StringRef> globs() const;
-  bool names(StringRef Check) const;
-  /// Where is in the same file.
-  bool suppresses(const Location &Where, StringRef Check) const {
-    return From <= Where.Offset && Where.Offset < To && names(Check);
-  }
   std::string describeUnpaired() const;
+};
+
+/// The comments of one file that name one check, by where they are.
+class SuppressionIndex {
+public:
+  SuppressionIndex(ArrayRef<Suppression> Comments, StringRef Check);
+
+  bool covers(size_t Offset) const;
+  /// The last half block before Offset, and the first after it.
+  ArrayRef<Suppression> unpairedAround(size_t Offset) const;
+
+private:
+  /// Sorted by start, each with the furthest end so far.
+  std::vector<std::pair<size_t, size_t>> Reaches;
+  std::vector<Suppression> Unpaired;
 };
 
 /// The fact that the token at Use came through Step, which lies in a macro's

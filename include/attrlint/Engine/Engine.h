@@ -68,12 +68,15 @@ struct Conclusions {
 
 Conclusions conclude(const Summary &Facts, Coverage Seen);
 
+/// The name of a check, and a place where a comment suppressed its finding.
+using SuppressedPlaces = std::set<std::pair<std::string, Location>>;
+
 /// The findings that the settings enable and no NOLINT comment suppresses,
 /// sorted, each once. Suppressed, if it is set, receives those that one does.
 Expected<std::vector<Finding>> link(const Summary &Facts, Coverage Seen,
                                     SettingsProvider &Provider,
                                     const UnsavedFiles &Unsaved = {},
-                                    std::vector<Finding> *Suppressed = nullptr);
+                                    SuppressedPlaces *Suppressed = nullptr);
 
 } // namespace attrlint
 

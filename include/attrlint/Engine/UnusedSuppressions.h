@@ -3,9 +3,8 @@
 #ifndef ATTRLINT_ENGINE_UNUSEDSUPPRESSIONS_H
 #define ATTRLINT_ENGINE_UNUSEDSUPPRESSIONS_H
 
-#include "attrlint/Checks/Check.h"
-#include "attrlint/Core/Settings.h"
 #include "attrlint/Core/Sources.h"
+#include "attrlint/Engine/Engine.h"
 
 namespace attrlint {
 
@@ -16,7 +15,7 @@ inline constexpr Check UnusedSuppression{
 
 /// Reports the globs in Path that start with `attr-` and match none of
 /// Suppressed. Any other may be meant for clang-tidy.
-Error findUnusedSuppressions(StringRef Path, ArrayRef<Finding> Suppressed,
+Error findUnusedSuppressions(StringRef Path, const SuppressedPlaces &Suppressed,
                              SettingsProvider &Provider, Sources &Files,
                              std::vector<Finding> &Findings);
 
