@@ -32,28 +32,58 @@ void dropUnsupported(ArrayRef<Finding> Findings, std::vector<bool> &Chosen) {
   }
 }
 
-void hideFindings(std::vector<Finding> &Findings,
-                  llvm::function_ref<bool(const Finding &)> IsHidden,
-                  StringRef Why) {
-  std::vector<bool> Hidden, Before, After;
-  for (const Finding &Found : Findings) {
-    Hidden.push_back(IsHidden(Found));
+/// Refuses the fixes that require one that IsLost, directly or not.
+static void refuseDependents(std::vector<Finding> &Findings,
+                             const std::vector<bool> &IsLost,
+                             StringRef Reason) {
+  std::vector<bool> Before, After;
+  for (auto [Index, Found] : llvm::enumerate(Findings)) {
     Before.push_back(Found.Remedy.has_value());
-    After.push_back(Before.back() && !Hidden.back());
+    After.push_back(Found.Remedy && !IsLost[Index]);
   }
   dropUnsupported(Findings, Before);
   dropUnsupported(Findings, After);
+  for (auto [Index, Found] : llvm::enumerate(Findings))
+    if (Before[Index] && !After[Index] && !IsLost[Index])
+      refuseFix(Found, {{}, Reason.str()});
+}
 
+void hideFindings(std::vector<Finding> &Findings,
+                  llvm::function_ref<bool(const Finding &)> IsHidden,
+                  StringRef Why) {
+  std::vector<bool> Hidden(Findings.size());
+  for (auto [Index, Found] : llvm::enumerate(Findings))
+    Hidden[Index] = IsHidden(Found);
+  refuseDependents(Findings, Hidden,
+                   format("it needs the fix of a finding that is {0}", Why));
   std::vector<Finding> Shown;
-  for (auto [Index, Found] : llvm::enumerate(Findings)) {
-    if (Hidden[Index])
-      continue;
-    if (Before[Index] && !After[Index])
-      refuseFix(Found,
-                {{}, format("it needs the fix of a finding that is {0}", Why)});
-    Shown.push_back(std::move(Found));
-  }
+  for (auto [Index, Found] : llvm::enumerate(Findings))
+    if (!Hidden[Index])
+      Shown.push_back(std::move(Found));
   Findings = std::move(Shown);
+}
+
+void protectFiles(std::vector<Finding> &Findings,
+                  llvm::function_ref<bool(StringRef Path)> IsProtected,
+                  StringRef Why) {
+  std::vector<Location> Forbidden(Findings.size());
+  std::vector<bool> IsRefused(Findings.size());
+  for (auto [Index, Found] : llvm::enumerate(Findings)) {
+    if (!Found.Remedy)
+      continue;
+    auto First = llvm::find_if(Found.Remedy->Edits, [&](const Edit &E) {
+      return IsProtected(E.At.File->Path);
+    });
+    IsRefused[Index] = First != Found.Remedy->Edits.end();
+    if (IsRefused[Index])
+      Forbidden[Index] = First->At;
+  }
+  refuseDependents(Findings, IsRefused,
+                   format("it needs a fix in a file that is {0}", Why));
+  for (auto [Found, At] : llvm::zip(Findings, Forbidden))
+    if (At)
+      refuseFix(Found,
+                {At, format("it would edit this file, which is {0}", Why)});
 }
 
 void refuseFix(Finding &Found, Note Reason) {

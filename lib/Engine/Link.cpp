@@ -42,17 +42,18 @@ static Error applySettings(std::vector<Finding> &Findings,
       Unwanted.insert(&Found);
       continue;
     }
-    for (size_t I = 0; Found.Remedy && I < Found.Remedy->Edits.size(); ++I) {
-      const Location &At = Found.Remedy->Edits[I].At;
-      Expected<bool> IsExcluded = Provider.excludes(At.File->Path);
-      if (!IsExcluded)
-        return IsExcluded.takeError();
-      if (*IsExcluded)
-        refuseFix(Found, {At, "it would edit this file, which is excluded"});
-    }
+    // A mistake in the settings of an edited file is an error too.
+    if (Found.Remedy)
+      for (const Edit &E : Found.Remedy->Edits)
+        if (Error Problem = Provider.forFile(E.At.File->Path).takeError())
+          return Problem;
   }
   hideFindings(
       Findings, [&](const Finding &Found) { return Unwanted.contains(&Found); },
+      "excluded");
+  protectFiles(
+      Findings,
+      [&](StringRef Path) { return cantFail(Provider.excludes(Path)); },
       "excluded");
   return Error::success();
 }

@@ -20,6 +20,7 @@ add_executable(attrlint
   Main.cpp
   Options.cpp
   Outcome.cpp
+  OwnFiles.cpp
   Session.cpp
   ShardCommand.cpp
   Usage.cpp)

@@ -3,9 +3,11 @@
 #include "Commands.h"
 #include "Console.h"
 #include "Outcome.h"
+#include "OwnFiles.h"
 #include "attrlint/Analysis/Assembly.h"
 #include "attrlint/Core/Files.h"
 #include "attrlint/Core/Paths.h"
+#include "attrlint/Core/Requirements.h"
 #include "attrlint/Core/Text.h"
 #include "attrlint/Engine/Engine.h"
 #include "attrlint/Engine/UnusedSuppressions.h"
@@ -31,11 +33,6 @@ static Expected<std::vector<std::string>> selectedPaths(const Options &Given) {
     Paths.push_back(resolvePath(Operand));
   }
   return Paths;
-}
-
-static bool isWithinAny(StringRef Path, ArrayRef<std::string> Folders) {
-  return llvm::any_of(Folders,
-                      [&](StringRef Folder) { return isWithin(Path, Folder); });
 }
 
 /// `-` stands for standard output.
@@ -65,25 +62,14 @@ namespace {
 
 class Checker {
 public:
-  static Expected<Checker> open(const Options &Given) {
-    Checker Result(Given);
-    if (Error Problem =
-            Session::open(Given, Given.Operands).moveInto(Result.Run))
-      return Problem;
-    if (Error Problem = selectedPaths(Given).moveInto(Result.Selected))
-      return Problem;
-    if (!Given.Baseline.empty())
-      if (Error Problem =
-              readBaseline(Given.Baseline).moveInto(Result.Baseline))
-        return Problem;
-    return Result;
-  }
+  Checker(const Options &Given, Session Opened,
+          std::vector<std::string> Selected, std::vector<Fingerprint> Baseline)
+      : Given(Given), Run(std::move(Opened)), Own(Run.Project, Given),
+        Selected(std::move(Selected)), Baseline(std::move(Baseline)) {}
 
   Expected<ExitStatus> run();
 
 private:
-  explicit Checker(const Options &Given) : Given(Given) {}
-
   Expected<Outcome> analyze() const;
   Expected<std::vector<Finding>> link(const ProjectAnalysis &Analysis) const;
   Expected<std::string> fix(Outcome &Current) const;
@@ -92,6 +78,7 @@ private:
 
   const Options &Given;
   Session Run;
+  OwnFiles Own;
   std::vector<std::string> Selected;
   std::vector<Fingerprint> Baseline;
 };
@@ -109,10 +96,9 @@ Checker::link(const ProjectAnalysis &Analysis) const {
   if (!Findings || !Given.ReportsUnusedSuppressions ||
       !Analysis.Failures.empty())
     return Findings;
-  std::vector<std::string> Roots = Run.roots();
   Sources Files = Run.sources();
   for (StringRef Path : Analysis.FilesRead.keys())
-    if (isWithinAny(Path, Roots) && !Run.Running.Unsaved.contains(Path))
+    if (Own.contains(Path) && !Run.Running.Unsaved.contains(Path))
       if (Error Problem = findUnusedSuppressions(
               Path, Suppressed, *Run.Provider, Files, *Findings))
         return Problem;
@@ -149,9 +135,16 @@ Expected<Outcome> Checker::analyze() const {
           Path);
   if (Error Problem = link(*Analysis).moveInto(Result.Findings))
     return Problem;
+  protectFiles(
+      Result.Findings, [&](StringRef Path) { return !Own.contains(Path); },
+      Given.CompileFlags
+          ? "outside the project; to allow that, run in a folder that holds it"
+          : "outside the project; to allow that, name it as a PATH too");
 
   auto IsSelected = [&](const Finding &Found) {
-    return Selected.empty() || isWithinAny(Found.At.File->Path, Selected);
+    return Selected.empty() || llvm::any_of(Selected, [&](StringRef Path) {
+             return isWithin(Found.At.File->Path, Path);
+           });
   };
   if (!Baseline.empty()) {
     size_t Before = llvm::count_if(Result.Findings, IsSelected);
@@ -272,10 +265,19 @@ Expected<ExitStatus> Checker::run() {
 }
 
 Expected<ExitStatus> runCheck(const Options &Given) {
-  Expected<Checker> Opened = Checker::open(Given);
-  if (!Opened)
-    return Opened.takeError();
-  return Opened->run();
+  Expected<Session> Run = Session::open(Given, Given.Operands);
+  if (!Run)
+    return Run.takeError();
+  Expected<std::vector<std::string>> Selected = selectedPaths(Given);
+  if (!Selected)
+    return Selected.takeError();
+  std::vector<Fingerprint> Baseline;
+  if (!Given.Baseline.empty())
+    if (Error Problem = readBaseline(Given.Baseline).moveInto(Baseline))
+      return Problem;
+  return Checker(Given, std::move(*Run), std::move(*Selected),
+                 std::move(Baseline))
+      .run();
 }
 
 } // namespace attrlint

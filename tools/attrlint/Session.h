@@ -22,7 +22,7 @@ struct Session {
   /// The failures of files that are not excluded.
   std::vector<FileFailure> unexcused(ArrayRef<FileFailure> Failures) const;
 
-  /// The folders that hold the user's own files.
+  /// The folders whose paths differ among checkouts, which a fingerprint omits.
   std::vector<std::string> roots() const;
 
   std::unique_ptr<SettingsProvider> Provider;

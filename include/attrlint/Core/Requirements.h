@@ -19,6 +19,12 @@ void hideFindings(std::vector<Finding> &Findings,
 /// Takes back the fix of Found.
 void refuseFix(Finding &Found, Note Reason);
 
+/// Refuses the fixes that would edit a protected file, and those that require
+/// them. Why completes "this file, which is".
+void protectFiles(std::vector<Finding> &Findings,
+                  llvm::function_ref<bool(StringRef Path)> IsProtected,
+                  StringRef Why);
+
 } // namespace attrlint
 
 #endif // ATTRLINT_CORE_REQUIREMENTS_H
