@@ -35,8 +35,10 @@ private:
 
 class EngineCheck final : public tidy::ClangTidyCheck {
 public:
-  EngineCheck(StringRef Name, tidy::ClangTidyContext *Context)
-      : ClangTidyCheck(Name, Context), Context(*Context) {}
+  EngineCheck(StringRef Name, tidy::ClangTidyContext *Context,
+              std::shared_ptr<GivenEdits> Edits)
+      : ClangTidyCheck(Name, Context), Context(*Context),
+        Edits(std::move(Edits)) {}
 
   void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
                            Preprocessor *) override {
@@ -46,7 +48,8 @@ public:
       if (!Context.isCheckEnabled(Name))
         Given.Checks += ("-" + Name + ",").str();
     auto &Compiler = static_cast<CompilerInstance &>(PP->getModuleLoader());
-    Analyzer = embedAnalyzer(createTidyReporter(Compiler, Context), Given);
+    Analyzer =
+        embedAnalyzer(createTidyReporter(Compiler, Context, Edits), Given);
     if (auto *Listener = dyn_cast<SemaConsumer>(Analyzer.get()))
       PP->addPPCallbacks(std::make_unique<ParseStart>(Compiler, *Listener));
   }
@@ -66,6 +69,7 @@ public:
 
 private:
   tidy::ClangTidyContext &Context;
+  std::shared_ptr<GivenEdits> Edits;
   std::unique_ptr<ASTConsumer> Analyzer;
   ASTContext *Parsed = nullptr;
 };
@@ -73,18 +77,20 @@ private:
 class Module final : public tidy::ClangTidyModule {
 public:
   void addCheckFactories(tidy::ClangTidyCheckFactories &Factories) override {
+    auto Edits = std::make_shared<GivenEdits>();
     for (StringRef Name : allCheckNames())
-      Factories.registerCheckFactory(Name, createCheck);
+      Factories.registerCheckFactory(Name, std::bind_front(createCheck, Edits));
   }
 
 private:
   static std::unique_ptr<tidy::ClangTidyCheck>
-  createCheck(StringRef Name, tidy::ClangTidyContext *Context) {
+  createCheck(const std::shared_ptr<GivenEdits> &Edits, StringRef Name,
+              tidy::ClangTidyContext *Context) {
     if (llvm::any_of(allCheckNames(), [&](StringRef Other) {
           return Other < Name && Context->isCheckEnabled(Other);
         }))
       return std::make_unique<tidy::ClangTidyCheck>(Name, Context);
-    return std::make_unique<EngineCheck>(Name, Context);
+    return std::make_unique<EngineCheck>(Name, Context, Edits);
   }
 };
 

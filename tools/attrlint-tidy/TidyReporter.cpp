@@ -14,6 +14,10 @@ static bool wasGiven(StringRef Name) {
   return Known && Known->getNumOccurrences() != 0;
 }
 
+static bool appliesFixes() {
+  return wasGiven("fix") || wasGiven("fix-errors") || wasGiven("fix-notes");
+}
+
 static bool matches(const std::optional<std::string> &Pattern, StringRef Path) {
   return Pattern && !Pattern->empty() && llvm::Regex(*Pattern).match(Path);
 }
@@ -22,8 +26,9 @@ namespace {
 
 class TidyReporter final : public Reporter {
 public:
-  TidyReporter(CompilerInstance &Compiler, tidy::ClangTidyContext &Context)
-      : Reporter(Compiler), Context(Context) {}
+  TidyReporter(CompilerInstance &Compiler, tidy::ClangTidyContext &Context,
+               std::shared_ptr<GivenEdits> Given)
+      : Reporter(Compiler), Context(Context), Given(std::move(Given)) {}
 
   void reportError(StringRef Message) override {
     Context.configurationDiag("attrlint: %0", DiagnosticIDs::Error) << Message;
@@ -76,14 +81,49 @@ private:
     return !wasGiven("export-fixes");
   }
 
+  SourceLocation placeHint(const Edit &E, SourceLocation At,
+                           bool IsOnNote) override {
+    if (IsOnNote && !wasGiven("fix-notes"))
+      return At;
+    SourceManager &SM = compiler().getSourceManager();
+    llvm::SmallString<256> Spelling(SM.getFilename(At));
+    SM.getFileManager().makeAbsolutePath(Spelling);
+    // The name must be the one that other checks use, or that other processes
+    // do, if the fixes are exported.
+    GivenEdits::File &File = Given->Files[E.At.File->Path];
+    if (File.Name.empty())
+      File.Name = appliesFixes() || !wasGiven("export-fixes")
+                      ? Spelling.str()
+                      : StringRef(E.At.File->Path);
+    if (File.UnitByOffset.try_emplace(E.At.Offset, Unit).first->second != Unit)
+      return {};
+    return File.Name == Spelling ? At : renamed(At, File.Name);
+  }
+
+  /// The same place, in a file that Clang knows as Name.
+  SourceLocation renamed(SourceLocation At, StringRef Name) {
+    SourceManager &SM = compiler().getSourceManager();
+    FileID &Twin = Twins[Name];
+    if (Twin.isInvalid())
+      if (OptionalFileEntryRef Same =
+              SM.getFileManager().getOptionalFileRef(Name))
+        if (OptionalFileEntryRef Own = SM.getFileManager().getBypassFile(*Same))
+          Twin = SM.createFileID(*Own, {}, SrcMgr::C_User);
+    return Twin.isValid() ? SM.getComposedLoc(Twin, SM.getFileOffset(At)) : At;
+  }
+
   tidy::ClangTidyContext &Context;
+  std::shared_ptr<GivenEdits> Given;
+  unsigned Unit = ++Given->UnitCount;
+  llvm::StringMap<FileID> Twins;
 };
 
 } // namespace
 
-std::shared_ptr<Reporter> createTidyReporter(CompilerInstance &Compiler,
-                                             tidy::ClangTidyContext &Context) {
-  return std::make_shared<TidyReporter>(Compiler, Context);
+std::shared_ptr<Reporter>
+createTidyReporter(CompilerInstance &Compiler, tidy::ClangTidyContext &Context,
+                   std::shared_ptr<GivenEdits> Given) {
+  return std::make_shared<TidyReporter>(Compiler, Context, std::move(Given));
 }
 
 } // namespace attrlint

@@ -18,26 +18,29 @@ void Reporter::report(ArrayRef<Finding> Findings) {
   for (const Finding &Found : Findings) {
     bool IsFixed = Next < Plan.Fixed.size() && Plan.Fixed[Next] == Found;
     addHints(startWarning(Found, restore(Found.At)),
-             IsFixed ? ArrayRef(Hints[Next++]) : ArrayRef<Edit>());
+             IsFixed ? ArrayRef(Hints[Next++]) : ArrayRef<Edit>(),
+             /*IsOnNote=*/false);
     for (const Note &N : Found.Notes)
       startNote(Found, restore(N.At), N.Message);
     if (const std::optional<Fix> &Remedy = Found.Remedy)
       addHints(startNote(Found, restore(Remedy->Edits.front().At),
                          describe(*Remedy)),
-               !IsFixed && putsHintsOnNote(*Remedy) ? ArrayRef(Remedy->Edits)
-                                                    : ArrayRef<Edit>());
+               !IsFixed && shows(restore(Found.At)) && putsHintsOnNote(*Remedy)
+                   ? ArrayRef(Remedy->Edits)
+                   : ArrayRef<Edit>(),
+               /*IsOnNote=*/true);
   }
 }
 
-void Reporter::addHints(const DiagnosticBuilder &Builder,
-                        ArrayRef<Edit> Edits) {
-  for (const Edit &E : Edits) {
-    SourceLocation Begin = restore(E.At);
-    Builder << FixItHint::CreateReplacement(
-        CharSourceRange::getCharRange(
-            Begin, Begin.getLocWithOffset(static_cast<int>(E.Length))),
-        E.Text);
-  }
+void Reporter::addHints(const DiagnosticBuilder &Builder, ArrayRef<Edit> Edits,
+                        bool IsOnNote) {
+  for (const Edit &E : Edits)
+    if (SourceLocation Begin = placeHint(E, restore(E.At), IsOnNote);
+        Begin.isValid())
+      Builder << FixItHint::CreateReplacement(
+          CharSourceRange::getCharRange(
+              Begin, Begin.getLocWithOffset(static_cast<int>(E.Length))),
+          E.Text);
 }
 
 SourceLocation Reporter::restore(const Location &At) {

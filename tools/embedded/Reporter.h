@@ -34,9 +34,16 @@ protected:
   virtual std::vector<std::vector<Edit>>
   hintsFor(const FixPlan &Plan) const = 0;
   virtual bool putsHintsOnNote(const Fix &Remedy) const { return true; }
+  /// Where the hint for E goes, which is at At. Invalid if it is to be left
+  /// out.
+  virtual clang::SourceLocation
+  placeHint(const Edit &E, clang::SourceLocation At, bool IsOnNote) {
+    return At;
+  }
 
 private:
-  void addHints(const clang::DiagnosticBuilder &Builder, ArrayRef<Edit> Edits);
+  void addHints(const clang::DiagnosticBuilder &Builder, ArrayRef<Edit> Edits,
+                bool IsOnNote);
   clang::SourceLocation restore(const Location &At);
 
   clang::CompilerInstance &Compiler;
