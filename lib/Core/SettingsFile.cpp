@@ -144,9 +144,13 @@ private:
   llvm::SourceMgr &watch(llvm::SourceMgr &Watched) {
     Watched.setDiagHandler(
         [](const llvm::SMDiagnostic &Problem, void *Text) {
-          if (auto &First = *static_cast<std::string *>(Text); First.empty())
-            First = format("{0}:{1}: {2}", Problem.getLineNo(),
-                           Problem.getColumnNo() + 1, Problem.getMessage());
+          auto &First = *static_cast<std::string *>(Text);
+          if (!First.empty())
+            return;
+          First = format("{0}:{1}: {2}", Problem.getLineNo(),
+                         Problem.getColumnNo() + 1, Problem.getMessage());
+          if (Problem.getLineContents().ltrim(' ').starts_with("\t"))
+            First += "; indent with spaces, since YAML allows no tab there";
         },
         &FirstProblem);
     return Watched;
@@ -318,6 +322,8 @@ Expected<Settings> readSettings(StringRef Path,
   auto Buffer = llvm::MemoryBuffer::getFile(Path);
   if (!Buffer)
     return failure("cannot read '{0}': {1}", Path, Buffer.getError().message());
+  if ((*Buffer)->getBuffer().contains('\0'))
+    return failure("'{0}' is UTF-16, or not text; save it as UTF-8", Path);
   llvm::SmallString<256> Absolute(Path);
   if (std::error_code Problem = fs::make_absolute(Absolute))
     return failure("cannot find '{0}': {1}", Path, Problem.message());
