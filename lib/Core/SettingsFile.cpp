@@ -11,7 +11,6 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/GlobPattern.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -330,7 +329,7 @@ Expected<Settings> readSettings(StringRef Path,
   std::string Folder = pathFrom(llvm::sys::path::parent_path(Absolute), ".");
 
   // A comment may be in any encoding.
-  std::string Text = llvm::json::fixUTF8((*Buffer)->getBuffer());
+  std::string Text = asUtf8((*Buffer)->getBuffer());
   Expected<Settings> Result = Reader(Text, Folder, CheckNames).read();
   if (!Result)
     return failure("{0}:{1}", Path, toString(Result.takeError()));

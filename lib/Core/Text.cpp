@@ -2,8 +2,13 @@
 
 #include "attrlint/Core/Text.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
 
 namespace attrlint {
+
+std::string asUtf8(StringRef Text) {
+  return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
+}
 
 std::string counted(uint64_t Count, StringRef Noun) {
   return format("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");

@@ -6,7 +6,6 @@
 #include "attrlint/Output/Baseline.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/JSON.h"
 #include <map>
 #include <numeric>
 
@@ -42,7 +41,7 @@ static std::string codeAt(StringRef Text, size_t Offset) {
   std::string Line = (Before + After).str();
   SmallVector<StringRef> Words;
   llvm::SplitString(Line, Words);
-  return llvm::json::fixUTF8(llvm::join(Words, " "));
+  return asUtf8(llvm::join(Words, " "));
 }
 
 /// Looks only at the lines that start from the offset First to Offset.
@@ -85,10 +84,9 @@ takeFingerprints(ArrayRef<Finding> Findings, Sources &Files,
     Previous = &Found.At;
     Scope = scopeAt(Text, std::exchange(Searched, Offset + 1), Offset)
                 .value_or(Scope);
-    Result.push_back(
-        {llvm::json::fixUTF8(portablePath(Found.At.File->Path, Roots)), Scope,
-         codeAt(Text, Offset), Found.Check,
-         llvm::json::fixUTF8(Found.Message)});
+    Result.push_back({asUtf8(portablePath(Found.At.File->Path, Roots)), Scope,
+                      codeAt(Text, Offset), Found.Check,
+                      asUtf8(Found.Message)});
   }
   return Result;
 }

@@ -1,14 +1,14 @@
 //===- GitHub.cpp - Findings as GitHub's workflow commands ----------------===//
 
+#include "attrlint/Core/Text.h"
 #include "attrlint/Output/Report.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/JSON.h"
 
 namespace attrlint {
 
 static std::string escape(StringRef Text, StringRef Special) {
   std::string Result;
-  for (char C : llvm::json::fixUTF8(Text))
+  for (char C : asUtf8(Text))
     Result += Special.contains(C) ? "%" + llvm::toHex(StringRef(&C, 1))
                                   : std::string(1, C);
   return Result;

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "attrlint/Core/Text.h"
 #include "attrlint/Output/Layouts.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
@@ -32,8 +33,8 @@ static void printMembers(ArrayRef<MemberLayout> Members, OStream &Json) {
   Json.attributeArray("fields", [&] {
     for (const MemberLayout &Member : Members)
       Json.object([&] {
-        Json.attribute("name", Member.Name);
-        Json.attribute("type", Member.Type);
+        Json.attribute("name", asUtf8(Member.Name));
+        Json.attribute("type", asUtf8(Member.Type));
         if (Member.Kind == Role::Base || Member.Kind == Role::TablePointer)
           Json.attribute("kind", Member.Kind == Role::Base ? "base" : "vptr");
         printBits(Member.Offset, Member.Size, Member.Kind == Role::BitField,
@@ -74,9 +75,10 @@ static void printRecords(const LayoutView &View, bool IsForPage,
     const RecordLayout &Layout = Report.Layout;
     StringRef Path = Layout.At.File->Path;
     Json.objectBegin();
-    Json.attribute("name", Layout.Name);
+    Json.attribute("name", asUtf8(Layout.Name));
     Json.attribute("aliases", llvm::json::Array(Report.Aliases));
-    Json.attribute("file", IsForPage ? View.Files.displayPath(Path) : Path);
+    Json.attribute("file",
+                   asUtf8(IsForPage ? View.Files.displayPath(Path) : Path));
     Json.attribute("line", Layout.At.Line);
     Json.attribute("target", Layout.Target);
     Json.attribute("alignment", Layout.Alignment);

@@ -38,12 +38,12 @@ static Object message(StringRef Text) {
       Escaped += '\\';
     Escaped += C;
   }
-  return Object{{"text", llvm::json::fixUTF8(Escaped)}};
+  return Object{{"text", asUtf8(Escaped)}};
 }
 
 static int64_t countUtf16Units(StringRef Text) {
   SmallVector<llvm::UTF16> Units;
-  llvm::convertUTF8ToUTF16String(llvm::json::fixUTF8(Text), Units);
+  llvm::convertUTF8ToUTF16String(asUtf8(Text), Units);
   return int64_t(Units.size());
 }
 

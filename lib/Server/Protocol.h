@@ -3,18 +3,13 @@
 #ifndef ATTRLINT_LIB_SERVER_PROTOCOL_H
 #define ATTRLINT_LIB_SERVER_PROTOCOL_H
 
-#include "attrlint/Core/LLVM.h"
+#include "attrlint/Core/Text.h"
 #include "llvm/Support/LSP/Protocol.h"
 
 namespace attrlint {
 
 namespace json = llvm::json;
 namespace lsp = llvm::lsp;
-
-/// Text from a source file may be in any encoding.
-inline std::string asUtf8(StringRef Text) {
-  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
-}
 
 inline Error refusal(lsp::ErrorCode Code, const Twine &Message) {
   return llvm::make_error<lsp::LSPError>(Message.str(), Code);

@@ -10,6 +10,10 @@ namespace attrlint {
 
 inline constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
 
+/// With U+FFFD for each byte that is not UTF-8. Sources and paths may be in any
+/// encoding, and LLVM's JSON asserts that its strings are valid.
+std::string asUtf8(StringRef Text);
+
 /// "1 file", "2 files".
 std::string counted(uint64_t Count, StringRef Noun);
 
