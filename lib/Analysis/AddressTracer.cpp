@@ -3,6 +3,7 @@
 #include "attrlint/Analysis/AddressTracer.h"
 #include "AddressExcuses.h"
 #include "AddressSources.h"
+#include "AddressTests.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Conditions.h"
 #include "attrlint/Analysis/Constants.h"
@@ -24,10 +25,11 @@ namespace {
 class Tracer {
 public:
   Tracer(const Body &Code, std::vector<Escape> &Escapes)
-      : Code(Code), U(Code.unit()), Values(Code), Escapes(Escapes) {}
+      : Code(Code), U(Code.unit()), Values(Code), Tests(Code, Values),
+        Escapes(Escapes) {}
 
   void trace() {
-    findTests();
+    Paths.TestedParameters = Tests.parameters();
     forEachSink(Code, [this](const Expr &Value, const Holder &Into,
                              const Stmt &Node) { addSink(Value, Into, Node); });
     for (const Call &Called : Code.calls()) {
@@ -63,93 +65,6 @@ public:
   }
 
 private:
-  /// What a test of an address is about. Two spellings of `&s->m` are two
-  /// sources, so those go by their member or object.
-  using Subject = std::pair<const void *, unsigned>;
-
-  SmallVector<Subject, 2> subjectsOf(const Address &A) {
-    if (A.From != Address::Source)
-      return {{nullptr, (A.Index * 4) + A.From}};
-    const AddressValues::Origin &Start = Values.origins()[A.Index];
-    SmallVector<Subject, 2> Subjects{{Start.Node, 0}};
-    const Place &Where = Start.Where;
-    if (Where.Member || Where.Object)
-      Subjects.emplace_back(
-          Where.Member ? static_cast<const Decl *>(Where.Member) : Where.Object,
-          0);
-    if (Where.Pointer)
-      if (const ValueDecl *Named = asName(Where.Pointer->IgnoreParenCasts()))
-        Subjects.emplace_back(Named, 0);
-    return Subjects;
-  }
-
-  void markTested(const Expr &Operand, unsigned Position) {
-    const Expr *Core = Operand.IgnoreParenCasts();
-    const auto *Unary = dyn_cast<UnaryOperator>(Core);
-    if (const auto *Binary = dyn_cast<BinaryOperator>(Core);
-        Binary && (Binary->isBitwiseOp() || Binary->getOpcode() == BO_Sub)) {
-      markTested(*Binary->getLHS(), Position);
-      return markTested(*Binary->getRHS(), Position);
-    }
-    if (Unary &&
-        (Unary->getOpcode() == UO_Minus || Unary->getOpcode() == UO_Not))
-      return markTested(*Unary->getSubExpr(), Position);
-    if (const auto *Name = dyn_cast<DeclRefExpr>(Core);
-        Name && Name->getType()->isPointerType())
-      TestedAt.try_emplace({Name->getDecl(), 0}, Position);
-    for (const Address &A : Values.valueOf(Operand)) {
-      if (A.From == Address::Unknown)
-        continue;
-      auto Subjects = subjectsOf(A);
-      for (Subject Each : ArrayRef(Subjects).take_front(2))
-        TestedAt.try_emplace(Each, Position);
-      if (A.From == Address::Parameter &&
-          !llvm::is_contained(Paths.TestedParameters, A.Index))
-        Paths.TestedParameters.push_back(A.Index);
-    }
-  }
-
-  void findTests() {
-    for (auto [Position, Node] : llvm::enumerate(Code.nodes())) {
-      if (const auto *Binary = dyn_cast<BinaryOperator>(Node)) {
-        if (Binary->getOpcode() == BO_And)
-          markTested(*Binary, Position);
-        else if (llvm::is_contained({BO_Rem, BO_Div}, Binary->getOpcode()))
-          markTested(*Binary->getLHS(), Position);
-      } else if (const auto *Called = dyn_cast<CallExpr>(Node);
-                 Called && Called->getNumArgs() != 0 && isRounding(*Called)) {
-        markTested(*Called->getArg(0), Position);
-      }
-    }
-  }
-
-  /// Whether Called is about the low bits of its first argument, whatever its
-  /// body: `(T *)round_up((size_t)p, 64)` has no other purpose.
-  bool isRounding(const CallExpr &Called) {
-
-    const Expr *Operand = Called.getArg(0);
-    return llvm::is_contained<unsigned>({Builtin::BI__builtin_is_aligned,
-                                         Builtin::BI__builtin_align_up,
-                                         Builtin::BI__builtin_align_down},
-                                        Called.getBuiltinCallee()) ||
-           (operandOf(Code.user(Called), CK_IntegralToPointer) &&
-            Operand->getType()->isIntegerType() &&
-            Operand->IgnoreParenCasts()->getType()->isPointerType());
-  }
-
-  /// Forgets the addresses that a test before Position guards.
-  Addresses unguarded(const Addresses &Value, unsigned Position) {
-    Addresses Result;
-    for (const Address &A : Value) {
-      bool IsGuarded = llvm::any_of(subjectsOf(A), [&](Subject Each) {
-        auto Test = TestedAt.find(Each);
-        return Test != TestedAt.end() && Test->second < Position;
-      });
-      include(Result, IsGuarded ? Address() : A);
-    }
-    return Result;
-  }
-
   Addresses keep(Addresses Value) {
     for (const Address &A : Value)
       if (A.From == Address::Source)
@@ -206,7 +121,7 @@ private:
     // A variable may be given its value first, and the address tested after.
     Use.Position =
         IsLocal ? Code.nodes().size() : Code.position(Node).value_or(0);
-    Use.Value = unguarded(Use.Value, Use.Position);
+    Use.Value = Tests.unguarded(Use.Value, Use.Position);
     Use.IsOverAligned = isOverAligned(Into.Type->getPointeeType(), U.context());
     Use.IsVolatile = Into.Type->getPointeeType().isVolatileQualified();
     if (llvm::none_of(Use.Value, [&](const Address &A) {
@@ -291,7 +206,7 @@ private:
     for (auto [Index, Operand] : llvm::enumerate(Called.Arguments)) {
       AddressCall::Argument &Argument = Result.Arguments.emplace_back();
       Argument.Value =
-          keep(unguarded(carriedBy(Called, Index), Result.Position));
+          keep(Tests.unguarded(carriedBy(Called, Index), Result.Position));
       if (isKnown(Argument.Value))
         Argument.At = U.locate(Operand->getBeginLoc());
       if (!Operand->getType()->isIntegerType())
@@ -312,8 +227,8 @@ private:
       const auto *Return = dyn_cast<ReturnStmt>(Node);
       if (!Return || !Return->getRetValue())
         continue;
-      for (const Address &A :
-           keep(unguarded(Values.valueOf(*Return->getRetValue()), Position)))
+      for (const Address &A : keep(Tests.unguarded(
+               Values.valueOf(*Return->getRetValue()), Position)))
         include(Paths.Returned, A);
     }
   }
@@ -321,9 +236,10 @@ private:
   const Body &Code;
   Unit &U;
   AddressValues Values;
+  AddressTests Tests;
   std::vector<Escape> &Escapes;
   AddressFlow::Paths Paths;
-  llvm::DenseMap<Subject, unsigned> TestedAt;
+
   std::set<unsigned> UsedSources;
   std::set<std::tuple<Addresses, uint64_t, bool, Precondition>> ParameterUses;
 };

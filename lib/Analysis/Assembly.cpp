@@ -11,6 +11,7 @@
 #include <map>
 
 namespace attrlint {
+
 using namespace assembly;
 
 namespace {

@@ -5,9 +5,7 @@
 
 #include "attrlint/Analysis/Assembly.h"
 
-namespace attrlint {
-
-namespace assembly {
+namespace attrlint::assembly {
 
 bool isNameCharacter(char C);
 StringRef unquoted(StringRef Text);
@@ -31,8 +29,6 @@ struct Statement {
   std::string Keyword;
 };
 
-} // namespace assembly
-
-} // namespace attrlint
+} // namespace attrlint::assembly
 
 #endif // ATTRLINT_LIB_ANALYSIS_ASSEMBLYSYNTAX_H

@@ -2,6 +2,7 @@ add_library(attrlintAnalysis STATIC
   AddressExcuses.cpp
   AddressLink.cpp
   AddressSources.cpp
+  AddressTests.cpp
   AddressTracer.cpp
   AddressValues.cpp
   Alignment.cpp

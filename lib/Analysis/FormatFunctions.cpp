@@ -35,7 +35,9 @@ bool endsInPack(const FunctionDecl &Function) {
   return !Written.empty() && Written.back()->isParameterPack();
 }
 
-std::optional<FormatUse> libraryFormatUse(const FunctionDecl &Function) {
+/// What the C library's function of this name does. Under -fno-builtin it has
+/// no attribute, and Clang never gives strftime one.
+static std::optional<FormatUse> libraryFormatUse(const FunctionDecl &Function) {
   StringRef Name = libraryName(Function);
   unsigned Count = Function.getNumParams();
   // A project may have functions of its own by these names.

@@ -1,7 +1,6 @@
 //===- Locals.cpp - What a function's variables hold ----------------------===//
 
 #include "attrlint/Analysis/Locals.h"
-#include "attrlint/Analysis/Place.h"
 #include "attrlint/Analysis/Syntax.h"
 #include "clang/Analysis/CFG.h"
 #include "llvm/ADT/SetVector.h"

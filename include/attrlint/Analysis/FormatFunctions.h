@@ -29,10 +29,6 @@ struct FormatUse {
   auto operator<=>(const FormatUse &) const = default;
 };
 
-/// What the C library's function of this name does. Under -fno-builtin it has
-/// no attribute, and Clang never gives strftime one.
-std::optional<FormatUse> libraryFormatUse(const clang::FunctionDecl &Function);
-
 /// What Function does by its name or by the attributes that Clang accepted.
 SmallVector<FormatUse, 1> knownFormatUses(const clang::FunctionDecl &Function);
 

@@ -6,8 +6,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Facts.h"
-#include "attrlint/Analysis/Place.h"
-#include "attrlint/Analysis/Sinks.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace attrlint {

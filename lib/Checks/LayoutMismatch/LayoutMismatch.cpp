@@ -9,7 +9,6 @@
 #include "Inspection.h"
 #include "PackLeaks.h"
 #include "Variants.h"
-#include "attrlint/Analysis/Place.h"
 #include "attrlint/Analysis/Program.h"
 #include "attrlint/Core/Text.h"
 #include "llvm/Support/Path.h"

@@ -3,7 +3,6 @@
 #include "ObjectFile.h"
 #include "attrlint/Analysis/Assembly.h"
 #include "attrlint/Analysis/FileScope.h"
-#include "attrlint/Analysis/Place.h"
 #include "attrlint/Analysis/Syntax.h"
 #include "attrlint/Analysis/Words.h"
 #include "clang/Basic/Builtins.h"
