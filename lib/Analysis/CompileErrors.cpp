@@ -88,6 +88,7 @@ CompileError CompileErrors::describe(const Diagnostic &Info) const {
 void CompileErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                      const Diagnostic &Info) {
   Client->HandleDiagnostic(Level, Info);
+  HasFatal |= Level == DiagnosticsEngine::Fatal;
   // A warning under -Werror leaves the AST whole.
   if (Level < DiagnosticsEngine::Error || Info.getLocation().isInvalid() ||
       Diags->getDiagnosticIDs()->isWarningOrExtension(Info.getID()) ||

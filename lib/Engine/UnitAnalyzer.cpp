@@ -43,9 +43,8 @@ public:
     return true;
   }
 
-  void HandleTranslationUnit(clang::ASTContext &Context) override {
-    // After a missing header, any macro or type may mean something else.
-    bool IsSound = !Context.getDiagnostics().hasFatalErrorOccurred();
+  void HandleTranslationUnit(clang::ASTContext &) override {
+    bool IsSound = !Analysed.errors().hasFatal();
     if (Lazy && IsSound)
       Lazy->beginChecks();
     Analysed.endParse();

@@ -50,6 +50,9 @@ public:
 
   ArrayRef<CompileError> all() const { return Errors; }
 
+  /// After a missing header, any macro or type may mean something else.
+  bool hasFatal() const { return HasFatal; }
+
   /// Whether an error may have cost the code in Range a part of its AST.
   bool damages(clang::SourceRange Range) const;
 
@@ -65,6 +68,8 @@ private:
   std::unique_ptr<clang::DiagnosticConsumer> OwnedClient;
   std::vector<CompileError> Errors;
   std::set<clang::SourceLocation> Damage;
+  /// Clang's own flag is set only by the diagnostic that follows.
+  bool HasFatal = false;
 };
 
 } // namespace attrlint
