@@ -21,8 +21,6 @@ AST_MATCHER(VarDecl, isInitializedOutsideFunctions) {
 
 } // namespace
 
-/// The finder could leave system headers out by itself, but it asks where every
-/// single node is, which takes longer than the matching.
 static std::vector<Decl *> scopeOfMatchers(Unit &U) {
   std::vector<Decl *> Scope = U.get<FileScope>().OfUser;
   if (!U.context().getLangOpts().CPlusPlus)
@@ -124,8 +122,10 @@ void Inspection::inspect(const DeclaratorDecl &Owner) {
 
 void Inspection::run() {
   std::vector<Decl *> Before = U.context().getTraversalScope();
-  U.context().setTraversalScope(scopeOfMatchers(U));
-  Finder.matchAST(U.context());
+  std::vector<Decl *> Scope = scopeOfMatchers(U);
+  // Asking for a node's parent then maps the user's code only.
+  U.context().setTraversalScope(Scope);
+  Patterns.match(Scope, U.context());
   U.context().setTraversalScope(Before);
   // Inspecting one body schedules those that it uses.
   for (size_t Next = 0; !BodyHandlers.empty() && Next != Scheduled.size();)

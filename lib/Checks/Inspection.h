@@ -10,8 +10,8 @@
 #define ATTRLINT_LIB_CHECKS_INSPECTION_H
 
 #include "Checks.h"
+#include "Matchers.h"
 #include "attrlint/Analysis/Body.h"
-#include "clang/ASTMatchers/ASTMatchFinder.h"
 #include <deque>
 
 namespace attrlint {
@@ -38,19 +38,14 @@ public:
   template <typename NodeT, typename MatcherT>
   void onCommonMatch(const MatcherT &Matcher,
                      std::function<void(Unit &, const NodeT &)> Handle) {
-    Finder.addMatcher(Matcher.bind("node"),
-                      &Callbacks.emplace_back(
-                          [this, Handle = std::move(Handle)](
-                              const clang::ast_matchers::BoundNodes &Nodes) {
-                            Handle(U, *Nodes.getNodeAs<NodeT>("node"));
-                          }));
+    Patterns.add(Matcher, [this, Handle = std::move(Handle)](const auto &Node) {
+      Handle(U, Node.template getUnchecked<NodeT>());
+    });
   }
 
   /// Has the function that holds a match inspected, even if nothing uses it.
   template <typename MatcherT> void lookAround(const MatcherT &Matcher) {
-    Finder.addMatcher(Matcher, &Callbacks.emplace_back([this](const auto &) {
-      scheduleEnclosing();
-    }));
+    Patterns.add(Matcher, [this](const auto &) { scheduleEnclosing(); });
   }
 
   /// Calls Handle with each function and initialiser that matters, those of
@@ -70,16 +65,6 @@ public:
   void run();
 
 private:
-  struct Callback final : clang::ast_matchers::MatchFinder::MatchCallback {
-    using Handler =
-        std::function<void(const clang::ast_matchers::BoundNodes &)>;
-    explicit Callback(Handler Handle) : Handle(std::move(Handle)) {}
-    void
-    run(const clang::ast_matchers::MatchFinder::MatchResult &Result) override {
-      Handle(Result.Nodes);
-    }
-    Handler Handle;
-  };
   template <typename T> using Handlers = llvm::SmallSetVector<void (*)(T), 8>;
 
   static void noteMatch(const clang::Stmt &Node, Unit &U);
@@ -90,8 +75,7 @@ private:
   void inspect(const clang::DeclaratorDecl &Owner);
 
   Unit &U;
-  clang::ast_matchers::MatchFinder Finder;
-  std::deque<Callback> Callbacks;
+  Matchers Patterns;
   Handlers<const Body &> BodyHandlers;
   Handlers<Unit &> EndHandlers;
   Handlers<Inspection &> SharedParts;
