@@ -3,6 +3,7 @@ add_library(attrlintProject STATIC
   Cache.cpp
   Channel.cpp
   CommandLine.cpp
+  CommandSwitch.cpp
   CompilerPolicy.cpp
   Database.cpp
   EditWorker.cpp
@@ -20,6 +21,7 @@ add_library(attrlintProject STATIC
   SharedStart.cpp
   Toolchain.cpp
   Translator.cpp
+  TypeTables.cpp
   Watchdog.cpp
   Worker.cpp
   WorkerProcess.cpp)
@@ -27,3 +29,5 @@ target_link_libraries(attrlintProject PUBLIC attrlintEngine)
 target_precompile_headers(attrlintProject REUSE_FROM attrlintAnalysis)
 set_source_files_properties(Translator.cpp PROPERTIES COMPILE_DEFINITIONS
   ATTRLINT_CLANG_PATH="${LLVM_TOOLS_BINARY_DIR}/clang")
+set_source_files_properties(TypeTables.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-access-control SKIP_PRECOMPILE_HEADERS ON)

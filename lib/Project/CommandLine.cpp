@@ -129,6 +129,7 @@ static bool isLeftOut(const Arg &A) {
                      OPT_fplugin_arg,
                      OPT_fpass_plugin_EQ,
                      OPT_mllvm,
+                     OPT_frandom_seed_EQ,
                      OPT_fmodules,
                      OPT_fsave_optimization_record,
                      OPT_fprofile_use,

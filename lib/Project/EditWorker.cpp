@@ -11,6 +11,7 @@
 #include "Fork.h"
 #include "MainFile.h"
 #include "Parser.h"
+#include "TypeTables.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -57,6 +58,7 @@ public:
     Options.OnToken = [&](const Token &Tok,
                           std::vector<const Check *> &Checks) {
       if (Level < 2 && isGoodPlace(Tok, Compiler.getSourceManager())) {
+        reserveTypeTables(Compiler.getASTContext());
         park();
         Checks = checksOf(edit().How);
       }

@@ -45,6 +45,15 @@ struct Source {
 /// By absolute path, with links resolved.
 using UnsavedTexts = std::map<std::string, std::string>;
 
+/// Library headers to parse ahead, for one job and later ones of its family.
+struct PreludeOrder {
+  uint64_t Family = 0;
+  /// Without the macros and folders that are the project's own.
+  Setup How;
+  /// Empty if no prelude is wanted.
+  std::vector<std::string> Headers;
+};
+
 struct Job {
   Setup How;
   /// In one folder, and sorted by the names of their includes.
@@ -52,10 +61,7 @@ struct Job {
   UnsavedTexts Unsaved;
   /// Set for the one source of an editor: where it was last changed.
   std::optional<unsigned> EditedAt;
-  /// Library headers to parse ahead, for this and later jobs with this
-  /// Identity.
-  std::vector<std::string> Prelude;
-  std::string Identity;
+  PreludeOrder Prelude;
 };
 
 /// A path that a parse looked at, and what it found there.

@@ -31,7 +31,7 @@ public:
   /// Has the lexer, which is in the main file, go on at Offset of the new text.
   void resumeAt(unsigned Offset, bool IsAtStartOfLine = false);
 
-  /// The process ends after this parse, so nothing needs to be freed.
+  /// For a forked process, which would copy each page that it frees.
   void leakAtEnd() { Compiler.getFrontendOpts().DisableFree = true; }
 
 private:

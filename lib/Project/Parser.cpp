@@ -2,6 +2,7 @@
 
 #include "Parser.h"
 #include "GnuVersion.h"
+#include "TypeTables.h"
 #include "attrlint/Analysis/GccDialect.h"
 #include "attrlint/Project/Database.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -9,6 +10,7 @@
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -58,6 +60,11 @@ public:
   using Factory = llvm::function_ref<std::unique_ptr<ASTConsumer>()>;
   explicit AnalysisAction(Factory Create) : Create(Create) {}
 
+  void EndSourceFile() override {
+    if (!getCompilerInstance().getFrontendOpts().DisableFree)
+      ASTFrontendAction::EndSourceFile();
+  }
+
 protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
                                                  StringRef) override {
@@ -95,8 +102,8 @@ std::vector<const Check *> checksOf(const Setup &How) {
   return Chosen;
 }
 
-static void configure(CompilerInvocation &Invocation, const Setup &How,
-                      StringRef Path, DiagnosticConsumer &Errors) {
+void readArguments(const Setup &How, CompilerInvocation &Invocation,
+                   DiagnosticConsumer &Errors) {
   DiagnosticOptions Options;
   DiagnosticsEngine Diags(DiagnosticIDs::create(), Options, &Errors,
                           /*ShouldOwnClient=*/false);
@@ -104,8 +111,6 @@ static void configure(CompilerInvocation &Invocation, const Setup &How,
       Invocation,
       llvm::map_to_vector(How.Arguments, std::mem_fn(&std::string::c_str)),
       Diags);
-  auto &Inputs = Invocation.getFrontendOpts().Inputs;
-  Inputs = {FrontendInputFile(Path, Inputs.front().getKind())};
 }
 
 Attempt FileParser::attempt(const Setup &How, StringRef Path, Reading Manner,
@@ -116,9 +121,12 @@ Attempt FileParser::attempt(const Setup &How, StringRef Path, Reading Manner,
   UnitOptions Options{&Config, checksOf(How),
                       Manner.IsLazy ? &Inert[How.Dialect] : nullptr};
 
-  CompilerInstance Compiler;
+  auto Instance = std::make_unique<CompilerInstance>();
+  CompilerInstance &Compiler = *Instance;
   ErrorLog Errors(Outcome, How, Compiler);
-  configure(Compiler.getInvocation(), How, Path, Errors);
+  readArguments(How, Compiler.getInvocation(), Errors);
+  auto &Inputs = Compiler.getFrontendOpts().Inputs;
+  Inputs = {FrontendInputFile(Path, Inputs.front().getKind())};
   Compiler.getFrontendOpts().SkipFunctionBodies = Manner.IsLazy;
   auto FileSystem = Files.fileSystem(How.Directory);
   uncoverPrecompiledHeaders(Compiler.getPreprocessorOpts(), *FileSystem);
@@ -130,6 +138,7 @@ Attempt FileParser::attempt(const Setup &How, StringRef Path, Reading Manner,
   Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
 
   auto Create = [&] {
+    reserveTypeTables(Compiler.getASTContext());
     Preprocessor &PP = Compiler.getPreprocessor();
     if (How.Gcc && !Manner.IsAsClang)
       PP.addPPCallbacks(showGnuVersion(*How.Gcc, PP));
@@ -145,6 +154,8 @@ Attempt FileParser::attempt(const Setup &How, StringRef Path, Reading Manner,
   };
   AnalysisAction Action(Create);
   Compiler.ExecuteAction(Action);
+  if (Compiler.getFrontendOpts().DisableFree)
+    llvm::BuryPointer(std::move(Instance));
   Outcome.Result.Inputs = Files.inputs(How.Root);
   return Outcome;
 }

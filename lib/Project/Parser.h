@@ -9,6 +9,8 @@
 
 namespace clang {
 class CompilerInstance;
+class CompilerInvocation;
+class DiagnosticConsumer;
 } // namespace clang
 
 namespace attrlint {
@@ -64,6 +66,8 @@ private:
 };
 
 std::vector<const Check *> checksOf(const Setup &How);
+void readArguments(const Setup &How, clang::CompilerInvocation &Invocation,
+                   clang::DiagnosticConsumer &Errors);
 
 } // namespace attrlint
 

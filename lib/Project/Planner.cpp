@@ -6,6 +6,7 @@
 #include "clang/Basic/TargetOptions.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Lex/HeaderSearchOptions.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace attrlint {
 
@@ -83,57 +84,79 @@ Expected<uint64_t> Planner::dialectOf(const Command &Entry, CommandLine Line,
                                    indicesOf(Plan.Checks), Options.IsPlain));
 }
 
-Expected<std::string> Planner::identify(const Command &Entry,
-                                        const UnitOptions &Plan) {
-  Expected<CommandLine> Line = Commands.lineOf(Entry, *Plan.Config);
-  if (!Line)
-    return Line.takeError();
-  Expected<uint64_t> Dialect = dialectOf(Entry, *Line, Plan);
-  if (!Dialect)
-    return Dialect.takeError();
-  removeRoot(Line->Flags);
-  return Encoder().encode(*Dialect, withoutRoot(Entry.Directory), Line->Flags);
+/// The library reads NDEBUG, and macros with reserved names.
+static bool isProjectsOwn(const Flag &Option) {
+  std::string Joined = llvm::join(Option, "");
+  StringRef Text = Joined;
+  if (Text.consume_front("-D") || Text.consume_front("-U"))
+    return !Text.starts_with("_") && !Text.starts_with("NDEBUG");
+  return !Text.starts_with("-include") && isForPreprocessor(Option);
 }
 
-Expected<Setup> Planner::setUp(const Command &Entry, const UnitOptions &Plan) {
-  Expected<std::string> Identity = identify(Entry, Plan);
-  if (!Identity)
-    return Identity.takeError();
+/// Whether it can have a file read, which may need the other options.
+static bool mayReadFile(const Flag &Option) {
+  StringRef Name = Option.front();
+  return !isProjectsOwn(Option) &&
+         (Name.starts_with("-i") || Name.starts_with("--include") ||
+          Name.starts_with("-X") || Name.starts_with("-Wp"));
+}
+
+Expected<Planner::Identified>
+Planner::read(const Command &Entry, const UnitOptions &Plan, Extent Part) {
+  Identified Result;
+  CommandLine &Line = Result.Line;
+  if (Error Problem = Commands.lineOf(Entry, *Plan.Config).moveInto(Line))
+    return Problem;
+  if (Error Problem = dialectOf(Entry, Line, Plan).moveInto(Result.Dialect))
+    return Problem;
+  StringRef Folder = Entry.Directory;
+  if (Part == Extent::ForLibrary && llvm::none_of(Line.Flags, mayReadFile)) {
+    llvm::erase_if(Line.Flags, isProjectsOwn);
+    Folder = Line.Sysroot;
+  }
+  std::vector<Flag> Flags = Line.Flags;
+  removeRoot(Flags);
+  Result.Identity =
+      Encoder().encode(Result.Dialect, withoutRoot(Folder), Flags);
+  return Result;
+}
+
+Expected<std::string> Planner::identify(const Command &Entry,
+                                        const UnitOptions &Plan, Extent Part) {
+  Expected<Identified> Read = read(Entry, Plan, Part);
+  if (!Read)
+    return Read.takeError();
+  return std::move(Read->Identity);
+}
+
+Expected<Setup> Planner::setUp(const Command &Entry, const UnitOptions &Plan,
+                               Extent Part) {
+  Expected<Identified> Read = read(Entry, Plan, Part);
+  if (!Read)
+    return Read.takeError();
   {
     std::scoped_lock Guard(Lock);
     for (const auto &[Known, How] : Setups)
-      if (Known == *Identity)
+      if (Known == Read->Identity)
         return How;
   }
-  Expected<Setup> How = askDriver(Entry, Plan);
+  Expected<Translation> ForClang = Commands.translate(Entry, Read->Line);
+  if (!ForClang)
+    return ForClang.takeError();
+  Setup How{Entry.Directory,
+            ForClang->Invocation->getCC1CommandLine(),
+            ForClang->Gcc ? std::optional(*ForClang->Gcc) : std::nullopt,
+            *Plan.Config,
+            indicesOf(Plan.Checks),
+            Read->Dialect,
+            Root,
+            Options.IsPlain};
   std::scoped_lock Guard(Lock);
   constexpr size_t MostKept = 16;
-  if (How)
-    Setups.emplace_front(std::move(*Identity), *How);
+  Setups.emplace_front(std::move(Read->Identity), How);
   if (Setups.size() > MostKept)
     Setups.pop_back();
   return How;
-}
-
-Expected<Setup> Planner::askDriver(const Command &Entry,
-                                   const UnitOptions &Plan) {
-  Expected<CommandLine> Line = Commands.lineOf(Entry, *Plan.Config);
-  if (!Line)
-    return Line.takeError();
-  Expected<Translation> How = Commands.translate(Entry, *Line);
-  if (!How)
-    return How.takeError();
-  Expected<uint64_t> Dialect = dialectOf(Entry, *Line, Plan);
-  if (!Dialect)
-    return Dialect.takeError();
-  return Setup{Entry.Directory,
-               How->Invocation->getCC1CommandLine(),
-               How->Gcc ? std::optional(*How->Gcc) : std::nullopt,
-               *Plan.Config,
-               indicesOf(Plan.Checks),
-               *Dialect,
-               Root,
-               Options.IsPlain};
 }
 
 void Planner::add(StringRef File, const Parsed *Result,

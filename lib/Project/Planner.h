@@ -11,6 +11,9 @@
 
 namespace attrlint {
 
+/// How much of a command counts: all, or what the C++ library's headers need.
+enum class Extent : uint8_t { Whole, ForLibrary };
+
 /// Thread-safe.
 class Planner {
 public:
@@ -28,14 +31,22 @@ public:
   /// Equal for two commands if they would read one file alike: it stands for
   /// the flags, the toolchain, the options and the checks. It is quick, since
   /// Clang's driver is asked once for each dialect.
-  Expected<std::string> identify(const Command &Entry, const UnitOptions &Plan);
-  Expected<Setup> setUp(const Command &Entry, const UnitOptions &Plan);
+  Expected<std::string> identify(const Command &Entry, const UnitOptions &Plan,
+                                 Extent Part = Extent::Whole);
+  Expected<Setup> setUp(const Command &Entry, const UnitOptions &Plan,
+                        Extent Part = Extent::Whole);
 
   /// Adds a worker's Result for File, or its lack, to Analysis.
   void add(StringRef File, const Parsed *Result,
            ProjectAnalysis &Analysis) const;
 
 private:
+  struct Identified {
+    CommandLine Line;
+    uint64_t Dialect = 0;
+    std::string Identity;
+  };
+
   Planner(CompilerPolicy Policy, const ProjectOptions &Options,
           std::string Root)
       : Commands(std::move(Policy), Options.ExtraArguments), Options(Options),
@@ -44,7 +55,8 @@ private:
   Expected<uint64_t> dialectOf(const Command &Entry, CommandLine Line,
                                const UnitOptions &Plan);
   void removeRoot(std::vector<Flag> &Flags) const;
-  Expected<Setup> askDriver(const Command &Entry, const UnitOptions &Plan);
+  Expected<Identified> read(const Command &Entry, const UnitOptions &Plan,
+                            Extent Part);
 
   Translator Commands;
   const ProjectOptions &Options;

@@ -1,6 +1,7 @@
 //===- Prelude.cpp - Parsing the C++ library's headers once ---------------===//
 
 #include "Prelude.h"
+#include "TypeTables.h"
 #include "clang/Lex/Pragma.h"
 
 using namespace clang;
@@ -21,6 +22,7 @@ struct Prelude::Stop final : PragmaHandler {
 
 void Prelude::begin(CompilerInstance &Compiler, UnitOptions &Options) {
   Rest.begin(Compiler, Options);
+  Context = &Compiler.getASTContext();
   Preprocessor &PP = Compiler.getPreprocessor();
   std::string Text = PP.getPredefines();
   for (unsigned Count = 0; Count != PausesLeft; ++Count)
@@ -29,6 +31,8 @@ void Prelude::begin(CompilerInstance &Compiler, UnitOptions &Options) {
   PP.AddPragmaHandler(new Stop(*this));
   Guard = new PreludeGuard(Compiler);
   PP.addPPCallbacks(std::unique_ptr<PPCallbacks>(Guard));
+  Switch = new CommandSwitch(Compiler);
+  PP.addPPCallbacks(std::unique_ptr<PPCallbacks>(Switch));
 }
 
 std::vector<std::string> Prelude::lacking(ArrayRef<std::string> Wanted) const {
@@ -39,26 +43,36 @@ std::vector<std::string> Prelude::lacking(ArrayRef<std::string> Wanted) const {
   return Names;
 }
 
+static void enter(StringRef Text, SrcMgr::CharacteristicKind Kind,
+                  Preprocessor &PP, SourceLocation Loc) {
+  PP.EnterSourceFile(
+      PP.getSourceManager().createFileID(
+          llvm::MemoryBuffer::getMemBufferCopy(Text, "<command line>"), Kind, 0,
+          0, Loc),
+      nullptr, Loc);
+}
+
 void Prelude::pause(Preprocessor &PP, SourceLocation Loc) {
   if (PausesLeft == 0)
     return;
   --PausesLeft;
   Guard->endHeaders();
+  reserveTypeTables(*Context);
+  Sequel Next = OnPause(*this);
+  if (const auto *How = std::get_if<const Setup *>(&Next)) {
+    PausesLeft = 0;
+    if (std::optional<std::string> Macros =
+            *How ? Switch->switchTo(**How) : std::nullopt)
+      return enter(*Macros, SrcMgr::C_User, PP, Loc);
+    return Guard->giveUp();
+  }
   std::string Text;
-  for (const std::string &Name : OnPause(*this)) {
+  for (const std::string &Name : std::get<std::vector<std::string>>(Next)) {
     Parsed.insert(Name);
     Text += "#include <" + Name + ">\n";
   }
-  if (Text.empty()) {
-    PausesLeft = 0;
-    return;
-  }
   Guard->beginHeaders();
-  PP.EnterSourceFile(
-      PP.getSourceManager().createFileID(
-          llvm::MemoryBuffer::getMemBufferCopy(Text, "<prelude>"),
-          SrcMgr::C_System, 0, 0, Loc),
-      nullptr, Loc);
+  enter(Text, SrcMgr::C_System, PP, Loc);
 }
 
 } // namespace attrlint

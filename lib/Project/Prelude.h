@@ -11,17 +11,21 @@
 #ifndef ATTRLINT_LIB_PROJECT_PRELUDE_H
 #define ATTRLINT_LIB_PROJECT_PRELUDE_H
 
+#include "CommandSwitch.h"
 #include "Parser.h"
 #include "PreludeGuard.h"
 #include "llvm/ADT/StringSet.h"
+#include <variant>
 
 namespace attrlint {
 
 class Prelude final : public Steering {
 public:
-  /// Is called when the headers so far are parsed. It returns more to parse,
-  /// or nothing to go on to the main file.
-  using Pause = std::function<std::vector<std::string>(const Prelude &)>;
+  /// More headers to parse, or else the setup with which to go on to the main
+  /// file. That is null if there is no such file.
+  using Sequel = std::variant<std::vector<std::string>, const Setup *>;
+  /// Is called when the headers so far are parsed.
+  using Pause = std::function<Sequel(const Prelude &)>;
 
   /// Rest steers the main file.
   Prelude(Steering &Rest, Pause OnPause)
@@ -29,11 +33,9 @@ public:
 
   /// Those of Wanted that are not parsed yet, if there is room for more.
   std::vector<std::string> lacking(ArrayRef<std::string> Wanted) const;
-  /// After the parse: whether it is as good as one without a prelude.
-  bool wasUnnoticed() const { return IsUnnoticed; }
 
   void begin(clang::CompilerInstance &Compiler, UnitOptions &Options) override;
-  void end() override { IsUnnoticed = Guard->isUnnoticed(); }
+  void end() override { Guard->checkReferences(); }
 
 private:
   struct Stop;
@@ -42,11 +44,12 @@ private:
 
   Steering &Rest;
   Pause OnPause;
-  /// Owned by the preprocessor.
+  clang::ASTContext *Context = nullptr;
+  /// Both are owned by the preprocessor.
   PreludeGuard *Guard = nullptr;
+  CommandSwitch *Switch = nullptr;
   llvm::StringSet<> Parsed;
   unsigned PausesLeft = 200;
-  bool IsUnnoticed = false;
 };
 
 } // namespace attrlint

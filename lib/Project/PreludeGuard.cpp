@@ -16,6 +16,12 @@ void PreludeGuard::endHeaders() {
     Words.insert(Each.second);
 }
 
+void PreludeGuard::giveUp() {
+  DiagnosticsEngine &Diags = Compiler.getDiagnostics();
+  Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Fatal,
+                                     "this file needs a plain parse"));
+}
+
 bool PreludeGuard::isUnreached(SourceLocation Loc) const {
   auto Found =
       Headers.find(SM.getFileEntryForID(SM.getFileID(SM.getExpansionLoc(Loc))));
@@ -26,7 +32,8 @@ void PreludeGuard::reach(const FileEntry *File) {
   auto Found = Headers.find(File);
   if (Found == Headers.end() || std::exchange(Found->second.IsReached, true))
     return;
-  IsNoticed |= HasPrepared || Compiler.getSema().AlignPackStack.hasValue();
+  if (HasPrepared || Compiler.getSema().AlignPackStack.hasValue())
+    return giveUp();
   for (const FileEntry *Next : Found->second.Includes)
     reach(Next);
 }
@@ -49,8 +56,10 @@ void PreludeGuard::InclusionDirective(SourceLocation HashLoc, const Token &,
   if (!IsInPrelude)
     return reach(*File);
   // The project may have a header that stands in for the library's.
-  IsNoticed |= !SrcMgr::isSystem(
-      Compiler.getPreprocessor().getHeaderSearchInfo().getFileDirFlavor(*File));
+  if (!SrcMgr::isSystem(
+          Compiler.getPreprocessor().getHeaderSearchInfo().getFileDirFlavor(
+              *File)))
+    giveUp();
   if (const FileEntry *Own = SM.getFileEntryForID(SM.getFileID(HashLoc)))
     Headers[Own].Includes.push_back(*File);
 }
@@ -61,17 +70,54 @@ static bool isInternal(StringRef Name) {
          !Name.starts_with("__GLIBC");
 }
 
-void PreludeGuard::noteUse(const Token &Name, const MacroDefinition &Macro) {
-  if (!IsInPrelude && OwnMacros.contains(Name.getIdentifierInfo()) && Macro &&
-      isUnreached(Macro.getMacroInfo()->getDefinitionLoc()) &&
-      !(isInternal(Name.getIdentifierInfo()->getName()) &&
-        SM.isInSystemHeader(SM.getSpellingLoc(Name.getLocation()))))
-    IsNoticed = true;
+/// Whether the headers that are not reached have left Macro as they found it.
+bool PreludeGuard::isAsInPlainParse(const IdentifierInfo &Macro) const {
+  Preprocessor &PP = Compiler.getPreprocessor();
+  const MacroDirective *Latest = PP.getLocalMacroDirectiveHistory(&Macro),
+                       *Plain = Latest;
+  while (Plain && isUnreached(Plain->getLocation()))
+    Plain = Plain->getPrevious();
+  if (Plain == Latest || !Latest->isDefined())
+    return true;
+  return Plain && Plain->isDefined() &&
+         Plain->getMacroInfo()->isIdenticalTo(*Latest->getMacroInfo(), PP,
+                                              /*Syntactically=*/true);
 }
 
-/// As _FILE_OFFSET_BITS does, and the guard of a header does not.
+void PreludeGuard::noteUse(const Token &Name) {
+  const IdentifierInfo *Macro = Name.getIdentifierInfo();
+  if (!IsInPrelude && OwnMacros.contains(Macro) && !isAsInPlainParse(*Macro) &&
+      !(isInternal(Macro->getName()) &&
+        SM.isInSystemHeader(SM.getSpellingLoc(Name.getLocation()))))
+    giveUp();
+}
+
+/// `#ifdef X`, `#undef X`, `#endif` ends the same whatever X was.
+static bool isOnlyUndefined(const Token &Name, const Preprocessor &PP) {
+  SourceLocation Last = Name.getLocation();
+  for (StringRef Word : std::initializer_list<StringRef>{
+           "#", "undef", Name.getIdentifierInfo()->getName(), "#", "endif"}) {
+    std::optional<Token> Next =
+        Lexer::findNextToken(Last, PP.getSourceManager(), PP.getLangOpts());
+    if (!Next || PP.getSpelling(*Next) != Word)
+      return false;
+    Last = Next->getLocation();
+  }
+  return true;
+}
+
+void PreludeGuard::Ifdef(SourceLocation, const Token &Name,
+                         const MacroDefinition &) {
+  if (!IsInPrelude && OwnMacros.contains(Name.getIdentifierInfo()) &&
+      !isOnlyUndefined(Name, Compiler.getPreprocessor()))
+    noteUse(Name);
+}
+
+/// As _FILE_OFFSET_BITS does. The guard of a header does not, nor a request for
+/// a part of one.
 static bool selectsFeature(StringRef Name) {
-  return Name.starts_with("_") && !Name.ends_with("_H");
+  return Name.starts_with("_") && !Name.ends_with("_H") &&
+         !Name.starts_with("__need_");
 }
 
 void PreludeGuard::noteChange(const Token &Name, bool IsRedundant) {
@@ -177,12 +223,11 @@ struct PreludeGuard::References final : ConstDynamicRecursiveASTVisitor {
   llvm::DenseMap<const Decl *, bool> Known;
 };
 
-bool PreludeGuard::isUnnoticed() {
+void PreludeGuard::checkReferences() {
   References Search(*this);
-  return !IsNoticed && llvm::all_of(FileScope(Compiler.getASTContext()).OfUser,
-                                    [&](const Decl *Each) {
-                                      return Search.TraverseDecl(Each);
-                                    });
+  for (const Decl *Each : FileScope(Compiler.getASTContext()).OfUser)
+    if (!Search.TraverseDecl(Each))
+      return giveUp();
 }
 
 } // namespace attrlint

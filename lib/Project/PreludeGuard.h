@@ -1,7 +1,8 @@
 //===- PreludeGuard.h - Whether a file can tell that it has a prelude -----===//
 //
 // A header of the prelude is "reached" once the file has included it, directly
-// or not. Until then the file must neither use it nor prepare for it.
+// or not. Until then the file must neither use it nor prepare for it. If it
+// does, the parse ends in an error.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,7 +25,9 @@ public:
   void endHeaders();
 
   /// For the whole AST.
-  bool isUnnoticed();
+  void checkReferences();
+  /// Clang reads no further header after this, and instantiates nothing.
+  void giveUp();
 
 private:
   struct References;
@@ -35,7 +38,8 @@ private:
 
   bool isUnreached(clang::SourceLocation Loc) const;
   void reach(const clang::FileEntry *File);
-  void noteUse(const clang::Token &Name, const clang::MacroDefinition &Macro);
+  bool isAsInPlainParse(const clang::IdentifierInfo &Macro) const;
+  void noteUse(const clang::Token &Name);
   void noteChange(const clang::Token &Name, bool IsRedundant);
 
   void LexedFileChanged(clang::FileID ID, LexedFileChangeReason Reason,
@@ -51,31 +55,28 @@ private:
   void MacroUndefined(const clang::Token &Name,
                       const clang::MacroDefinition &Macro,
                       const clang::MacroDirective *) override;
-  void MacroExpands(const clang::Token &Name,
-                    const clang::MacroDefinition &Macro, clang::SourceRange,
-                    const clang::MacroArgs *) override {
-    noteUse(Name, Macro);
+  void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &,
+                    clang::SourceRange, const clang::MacroArgs *) override {
+    noteUse(Name);
   }
-  void Defined(const clang::Token &Name, const clang::MacroDefinition &Macro,
+  void Defined(const clang::Token &Name, const clang::MacroDefinition &,
                clang::SourceRange) override {
-    noteUse(Name, Macro);
+    noteUse(Name);
   }
   void Ifdef(clang::SourceLocation, const clang::Token &Name,
-             const clang::MacroDefinition &Macro) override {
-    noteUse(Name, Macro);
-  }
+             const clang::MacroDefinition &) override;
   void Ifndef(clang::SourceLocation, const clang::Token &Name,
-              const clang::MacroDefinition &Macro) override {
-    noteUse(Name, Macro);
+              const clang::MacroDefinition &) override {
+    noteUse(Name);
   }
   using PPCallbacks::Elifdef, PPCallbacks::Elifndef;
   void Elifdef(clang::SourceLocation, const clang::Token &Name,
-               const clang::MacroDefinition &Macro) override {
-    noteUse(Name, Macro);
+               const clang::MacroDefinition &) override {
+    noteUse(Name);
   }
   void Elifndef(clang::SourceLocation, const clang::Token &Name,
-                const clang::MacroDefinition &Macro) override {
-    noteUse(Name, Macro);
+                const clang::MacroDefinition &) override {
+    noteUse(Name);
   }
 
   clang::CompilerInstance &Compiler;
@@ -86,7 +87,6 @@ private:
   llvm::DenseSet<const clang::IdentifierInfo *> Words, OwnMacros;
   /// The file has changed a macro that the prelude may depend on.
   bool HasPrepared = false;
-  bool IsNoticed = false;
 };
 
 } // namespace attrlint

@@ -18,19 +18,22 @@ static StringRef libraryHeaderName(StringRef Path) {
              : "";
 }
 
-std::vector<std::string> PreludePlan::forJob(size_t Count, size_t Workers) {
+std::vector<std::string> PreludePlan::forJob(StringRef Identity, size_t Count,
+                                             size_t Workers) {
   // Each worker parses a header once more, and must then have use for it.
   if (Waiting > Workers)
     Offered = Seen.size();
   Waiting -= std::min(Waiting, Count);
-  if (Redone > Served + 2)
+  constexpr int MostLosses = 5;
+  if (Losses.lookup(Identity) > MostLosses)
     return {};
   return Seen.getArrayRef().take_front(Offered);
 }
 
-void PreludePlan::learn(const Parsed &Result, bool WasOffered) {
+void PreludePlan::learn(StringRef Identity, const Parsed &Result,
+                        bool WasOffered) {
   if (WasOffered)
-    ++(Result.HadPrelude ? Served : Redone);
+    Losses[Identity] += Result.HadPrelude ? -1 : 1;
   if (Result.ErrorCount == 0)
     for (const Input &Each : Result.Inputs)
       if (StringRef Name = libraryHeaderName(Each.Path);

@@ -1,24 +1,29 @@
-//===- PreludePlan.h - Which headers are worth parsing ahead --------------===//
+//===- PreludePlan.h - Which headers a prelude should hold ----------------===//
 
 #ifndef ATTRLINT_LIB_PROJECT_PRELUDEPLAN_H
 #define ATTRLINT_LIB_PROJECT_PRELUDEPLAN_H
 
 #include "Job.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringMap.h"
 #include <set>
 
 namespace attrlint {
 
-/// Learns from the files of one compile command, as they are finished.
+/// Learns from the files that can share a prelude, as they are finished.
 class PreludePlan {
 public:
   void addFile() { ++Waiting; }
-  /// For a job of Count files, when there are that many Workers.
-  std::vector<std::string> forJob(size_t Count, size_t Workers);
-  void learn(const Parsed &Result, bool WasOffered);
+  /// For a job of Count files whose command has that Identity, when there are
+  /// that many Workers.
+  std::vector<std::string> forJob(StringRef Identity, size_t Count,
+                                  size_t Workers);
+  void learn(StringRef Identity, const Parsed &Result, bool WasOffered);
 
 private:
-  size_t Waiting = 0, Served = 0, Redone = 0;
+  size_t Waiting = 0;
+  /// By identity: how many more files the prelude has failed than served.
+  llvm::StringMap<int> Losses;
   llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>>
       Seen;
   /// How many of Seen have been offered.

@@ -20,6 +20,8 @@ struct Task {
   const Command *Entry = nullptr;
   const UnitOptions *Plan = nullptr;
   std::string Identity, CacheKey;
+  /// Equal for commands that can share a prelude.
+  uint64_t Family = 0;
   Source File;
 
   auto setting() const {
@@ -79,6 +81,7 @@ private:
   Error lookUp(const Command &Entry, const UnitOptions &Plan);
   Expected<Source> sourceOf(const Command &Entry) const;
   std::vector<ArrayRef<Task>> formBatches();
+  Expected<Job> jobFor(ArrayRef<Task> Batch, bool IsPlain);
   void run(ArrayRef<Task> Batch, bool IsPlain, WorkerProcess &Worker);
   void take(const Task &Finished, const Parsed *Result);
   void fail(const Command &Entry, std::string Reason);
@@ -95,8 +98,8 @@ private:
 
   std::mutex Lock;
   std::vector<Task> Tasks;
-  /// By identity.
-  llvm::StringMap<PreludePlan> Preludes;
+  /// By family.
+  std::map<uint64_t, PreludePlan> Preludes;
   /// The sum of the digests of each file's facts.
   uint64_t FactsDigest = 0;
   ProjectAnalysis Analysis;
@@ -147,8 +150,13 @@ Error ProjectRun::lookUp(const Command &Entry, const UnitOptions &Plan) {
   }
   if (Error Problem = sourceOf(Entry).moveInto(Missed.File))
     return Problem;
+  Expected<std::string> Family =
+      Plans.identify(Entry, Plan, Extent::ForLibrary);
+  if (!Family)
+    return Family.takeError();
+  Missed.Family = digestOf(*Family);
   std::scoped_lock Guard(Lock);
-  Preludes[Missed.Identity].addFile();
+  Preludes[Missed.Family].addFile();
   Tasks.push_back(std::move(Missed));
   return Error::success();
 }
@@ -172,15 +180,15 @@ std::vector<ArrayRef<Task>> ProjectRun::formBatches() {
     return llvm::sum_of(llvm::map_range(
         Batch, [](const Task &Each) { return Each.File.Size; }));
   };
-  // Those of one command stay together, since they can share a prelude.
-  llvm::StringMap<uint64_t> Greatest;
+  // Those of one family stay together, since they can share a prelude.
+  std::map<uint64_t, uint64_t> Greatest;
   for (ArrayRef<Task> Batch : Batches) {
-    uint64_t &Size = Greatest[Batch.front().Identity];
+    uint64_t &Size = Greatest[Batch.front().Family];
     Size = std::max(Size, SizeOf(Batch));
   }
   auto RankOf = [&](ArrayRef<Task> Batch) {
-    StringRef Identity = Batch.front().Identity;
-    return std::tuple(Greatest.lookup(Identity), Identity, SizeOf(Batch));
+    uint64_t Family = Batch.front().Family;
+    return std::tuple(Greatest[Family], Family, SizeOf(Batch));
   };
   llvm::sort(Batches, [&](ArrayRef<Task> A, ArrayRef<Task> B) {
     return RankOf(A) > RankOf(B);
@@ -206,26 +214,38 @@ void ProjectRun::take(const Task &Finished, const Parsed *Result) {
   advance(Finished.Entry->File);
 }
 
+Expected<Job> ProjectRun::jobFor(ArrayRef<Task> Batch, bool IsPlain) {
+  const Task &First = Batch.front();
+  Job Work{.Prelude = {First.Family}};
+  for (const Task &Each : Batch)
+    Work.Sources.push_back(Each.File);
+  if (Error Problem = Plans.setUp(*First.Entry, *First.Plan).moveInto(Work.How))
+    return Problem;
+  Work.How.IsPlain = IsPlain;
+  if (std::scoped_lock Guard(Lock); !IsPlain)
+    Work.Prelude.Headers = Preludes[First.Family].forJob(
+        First.Identity, Batch.size(), Threads.getMaxConcurrency());
+  if (!Work.Prelude.Headers.empty())
+    if (Error Problem =
+            Plans.setUp(*First.Entry, *First.Plan, Extent::ForLibrary)
+                .moveInto(Work.Prelude.How))
+      return Problem;
+  return Work;
+}
+
 void ProjectRun::run(ArrayRef<Task> Batch, bool IsPlain,
                      WorkerProcess &Worker) {
   Job Work;
-  for (const Task &Each : Batch)
-    Work.Sources.push_back(Each.File);
   std::vector<bool> IsAnswered(Batch.size());
-  Error Problem =
-      Plans.setUp(*Batch.front().Entry, *Batch.front().Plan).moveInto(Work.How);
-  Work.How.IsPlain = IsPlain;
-  Work.Identity = Batch.front().Identity;
-  PreludePlan &Ahead = Preludes.find(Work.Identity)->second;
-  if (std::scoped_lock Guard(Lock); !IsPlain)
-    Work.Prelude = Ahead.forJob(Batch.size(), Threads.getMaxConcurrency());
+  Error Problem = jobFor(Batch, IsPlain).moveInto(Work);
   if (!Problem)
     Problem = Worker.run(Work, [&](size_t Index, const Parsed &Result) {
       IsAnswered[Index] = true;
       take(Batch[Index], &Result);
       std::scoped_lock Guard(Lock);
       Analysis.RetriedCount += size_t(IsPlain && !Options.IsPlain);
-      Ahead.learn(Result, !Work.Prelude.empty());
+      Preludes[Work.Prelude.Family].learn(Batch.front().Identity, Result,
+                                          !Work.Prelude.Headers.empty());
       return !isCancelled();
     });
   std::vector<Task> Innocent;

@@ -9,6 +9,7 @@
 
 #include "SharedStart.h"
 #include "Fork.h"
+#include "TypeTables.h"
 #include "clang/Lex/Pragma.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/Path.h"
@@ -107,6 +108,9 @@ void SharedStart::writeSharedText() {
 void SharedStart::branch() {
   bool IsWorthForking =
       Compiler->getPreprocessor().getTokenCount() >= LeastSharedTokens;
+  // A copy grows the tables itself, if it must.
+  if (!IsForked)
+    reserveTypeTables(Compiler->getASTContext());
   for (Group Rest = Sources;;) {
     size_t Count = 1;
     while (Count < Rest.size() &&
@@ -131,7 +135,7 @@ void SharedStart::follow() {
     // Includes in quotes start from its folder.
     llvm::SmallString<256> Path(Sources.front().PathAsGiven);
     llvm::sys::path::remove_filename(Path);
-    llvm::sys::path::append(Path, StandIn);
+    llvm::sys::path::append(Path, llvm::sys::path::filename(StandIn));
     Main->become(Compiler->getFileManager().getVirtualFileRef(Path, 0, 0));
     while (shareInclude(Sources.front(), Sources.back(), Depth))
       ++Depth;
@@ -153,11 +157,6 @@ void SharedStart::follow() {
   OnAlone(Own);
   Main->become(*File);
   Main->resumeAt(Depth == 0 ? 0 : Own.Includes[Depth - 1].End);
-}
-
-void SharedStart::disband() {
-  for (const Source &Each : Sources)
-    Pending.emplace_back(Each);
 }
 
 } // namespace attrlint

@@ -19,8 +19,9 @@ public:
 
   using Herald = std::function<void(const Source &)>;
 
-  /// The main file to start with. It does not exist.
-  static constexpr llvm::StringLiteral StandIn = "<shared start>";
+  /// The main file to start with. It does not exist, and its path does not
+  /// depend on the current folder, which may change.
+  static constexpr llvm::StringLiteral StandIn = "/<shared start>";
 
   /// Pending takes the parts that are better parsed from the start. In a forked
   /// process it holds only that process's own. OnAlone hears of the one source
@@ -32,10 +33,10 @@ public:
   void take(Group All) { Sources = All; }
   /// As take(), in a process that was just forked.
   void takeInCopy(Group Part);
-  /// The source that this process ended up with, or null if it gave up.
-  const Source *outcome() const { return IsAlone ? &Sources.front() : nullptr; }
-  /// Hands the sources of a parse that gave up to Pending, one by one.
-  void disband();
+  /// Those that this process has not left to a copy, or to Pending.
+  Group sources() const { return Sources; }
+  /// Whether one source was left, and the parse went on with it.
+  bool hasEnteredSource() const { return IsAlone; }
 
   void begin(clang::CompilerInstance &Compiler, UnitOptions &) override;
 

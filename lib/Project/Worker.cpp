@@ -24,8 +24,9 @@ private:
   void takeNextJob();
   void report(const Source &File, Parsed Result);
   void parseAlone(const Source &File);
-  /// Reports what Start came down to, or else leaves it pending.
-  void finish(SharedStart &Start, Parsed Result, bool IsSound);
+  /// Reports the source that Start came down to, if it was read without errors.
+  bool tryToReport(const SharedStart &Start, Parsed Result);
+  void parseTogether(SharedStart::Group Sources);
   /// Returns with a job that needs another prelude, or in a copy.
   void serveAfterPrelude();
   SharedStart makeStart() {
@@ -72,44 +73,52 @@ void BatchWorker::parseAlone(const Source &File) {
   report(File, std::move(Done.Result));
 }
 
-void BatchWorker::finish(SharedStart &Start, Parsed Result, bool IsSound) {
-  const Source *File = Start.outcome();
-  if (!File || !IsSound || Result.ErrorCount != 0)
-    return Start.disband();
-  report(*File, std::move(Result));
+bool BatchWorker::tryToReport(const SharedStart &Start, Parsed Result) {
+  if (!Start.hasEnteredSource() || Result.ErrorCount != 0)
+    return false;
+  report(Start.sources().front(), std::move(Result));
+  return true;
+}
+
+void BatchWorker::parseTogether(SharedStart::Group Sources) {
+  SharedStart Start = makeStart();
+  Start.take(Sources);
+  Attempt Done = Parser.attempt(Work.How, SharedStart::StandIn, {}, &Start);
+  if (!tryToReport(Start, std::move(Done.Result)))
+    for (const Source &Each : Start.sources())
+      Pending.emplace_back(Each);
 }
 
 void BatchWorker::serveAfterPrelude() {
-  Setup How = Work.How;
-  std::string Identity = Work.Identity;
+  PreludeOrder First = Work.Prelude;
   SharedStart Start = makeStart();
   bool HasPaused = false;
-  Prelude Ahead(Start, [&](const Prelude &SoFar) -> std::vector<std::string> {
+  Prelude Ahead(Start, [&](const Prelude &SoFar) -> Prelude::Sequel {
     HasPaused = true;
-    for (; Work.Identity == Identity && !Work.Prelude.empty(); takeNextJob()) {
-      if (std::vector<std::string> More = SoFar.lacking(Work.Prelude);
+    for (; Work.Prelude.Family == First.Family && !Work.Prelude.Headers.empty();
+         takeNextJob()) {
+      if (std::vector<std::string> More = SoFar.lacking(Work.Prelude.Headers);
           !More.empty())
         return More;
       if (forkAndWait() == Fork::IsCopy) {
         Start.takeInCopy(Work.Sources);
-        break;
+        return &Work.How;
       }
     }
-    return {};
+    return nullptr;
   });
   Parser.files().forgetInputs();
-  Attempt Done = Parser.attempt(How, SharedStart::StandIn, {}, &Ahead);
-  if (!HasPaused) {
-    Work.Prelude.clear();
-  } else if (IsForked) {
-    Done.Result.HadPrelude = true;
-    finish(Start, std::move(Done.Result), Ahead.wasUnnoticed());
-  }
+  Attempt Done = Parser.attempt(First.How, SharedStart::StandIn, {}, &Ahead);
+  Done.Result.HadPrelude = true;
+  if (!HasPaused)
+    Work.Prelude.Headers.clear();
+  else if (IsForked && !tryToReport(Start, std::move(Done.Result)))
+    Pending.push_back(Start.sources());
 }
 
 void BatchWorker::serve() {
   for (;; takeNextJob()) {
-    while (!IsForked && !Work.Prelude.empty())
+    while (!IsForked && !Work.Prelude.Headers.empty())
       serveAfterPrelude();
     if (!IsForked)
       Pending = {Work.Sources};
@@ -117,14 +126,10 @@ void BatchWorker::serve() {
       SharedStart::Group Sources = Pending.back();
       Pending.pop_back();
       Parser.files().forgetInputs();
-      if (Sources.size() == 1) {
+      if (Sources.size() == 1)
         parseAlone(Sources.front());
-        continue;
-      }
-      SharedStart Start = makeStart();
-      Start.take(Sources);
-      Attempt Done = Parser.attempt(Work.How, SharedStart::StandIn, {}, &Start);
-      finish(Start, std::move(Done.Result), /*IsSound=*/true);
+      else
+        parseTogether(Sources);
     }
   }
 }
