@@ -40,7 +40,8 @@ public:
     }
     for (const FieldSequence &Members : llvm::make_second_range(Alike))
       Groups.emplace_back(Members);
-    extend(First, Shape.endIn(ArrayRef(Order).take_front(First)), Rest, 0);
+    extend(First, Shape.endIn(ArrayRef(Order).take_front(First), Shape.Start),
+           Rest, 0);
   }
 
   FieldSequence take() { return std::move(Best); }
@@ -131,26 +132,81 @@ static SmallVector<size_t> placesToTry(const RecordShape &Shape,
   return Places;
 }
 
+namespace {
+/// Tells where the fields end after one of a few places is moved to another. A
+/// large struct is mostly runs between such places, and each is laid out once
+/// for each remainder that it can start at.
+class MoveTrial {
+public:
+  MoveTrial(const RecordShape &Shape, ArrayRef<unsigned> Order,
+            ArrayRef<size_t> Places)
+      : Shape(Shape) {
+    for (const FieldShape &Field : Shape.Fields)
+      Period = std::max(Period, Field.Alignment);
+    size_t Done = 0;
+    for (size_t Place : Places) {
+      Runs.emplace_back().Fields = Order.slice(Done, Place - Done);
+      Runs.emplace_back().Fields = Order.slice(Place, 1);
+      Done = Place + 1;
+    }
+    Runs.emplace_back().Fields = Order.drop_front(Done);
+  }
+
+  /// From and To are indices into the places.
+  uint64_t endAfterMove(size_t From, size_t To) {
+    size_t Moved = (2 * From) + 1, Target = (2 * To) + (From < To ? 2 : 1);
+    uint64_t End = Shape.Start;
+    for (auto [Index, Each] : llvm::enumerate(Runs)) {
+      if (Index == Target)
+        End = append(Runs[Moved], End);
+      if (Index != Moved && !Each.Fields.empty())
+        End = append(Each, End);
+    }
+    return End;
+  }
+
+private:
+  struct Run {
+    ArrayRef<unsigned> Fields;
+    /// By the remainder of its start.
+    llvm::SmallDenseMap<uint64_t, uint64_t> Lengths;
+  };
+
+  uint64_t append(Run &Next, uint64_t End) {
+    if (Next.Fields.size() == 1)
+      return Shape.Fields[Next.Fields.front()].endAfter(End);
+    auto [Known, IsNew] = Next.Lengths.try_emplace(End & (Period - 1));
+    if (IsNew)
+      Known->second = Shape.endIn(Next.Fields, End) - End;
+    return End + Known->second;
+  }
+
+  const RecordShape &Shape;
+  uint64_t Period = 1;
+  SmallVector<Run, 0> Runs;
+};
+} // namespace
+
 /// Moves one field at a time, each time the one that closes the most padding.
 /// Among equals the shortest move wins.
 static std::optional<FieldSequence> reachByMoves(const RecordShape &Shape,
                                                  uint64_t Bytes, size_t First,
                                                  size_t Last) {
   FieldSequence Order = Shape.declaredOrder();
-  auto End = [&] { return std::max(Shape.endIn(Order), Bytes * CHAR_BIT); };
   for (int64_t Steps = 0; Shape.bytesIn(Order) > Bytes;) {
     SmallVector<size_t> Places = placesToTry(Shape, Order, First, Last);
-    std::pair<uint64_t, size_t> Least{End(), 0};
+    MoveTrial Trial(Shape, Order, Places);
+    std::pair<uint64_t, size_t> Least{Shape.endIn(Order, Shape.Start), 0};
     std::optional<std::pair<size_t, size_t>> Chosen;
-    for (size_t To : Places) {
-      for (size_t From : Places) {
-        moveField(Order, From, To);
-        if (std::pair Now{End(), std::max(From, To) - std::min(From, To)};
+    for (auto [ToIndex, To] : llvm::enumerate(Places)) {
+      for (auto [FromIndex, From] : llvm::enumerate(Places)) {
+        if (std::pair Now{std::max(Trial.endAfterMove(FromIndex, ToIndex),
+                                   Bytes * CHAR_BIT),
+                          llvm::AbsoluteDifference(From, To)};
             Now < Least) {
           Least = Now;
           Chosen = {From, To};
         }
-        moveField(Order, To, From);
       }
     }
     Steps += int64_t(Places.size() * Places.size() * Order.size());

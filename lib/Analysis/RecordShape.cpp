@@ -12,11 +12,6 @@ using namespace clang;
 
 namespace attrlint {
 
-uint64_t FieldShape::offsetAfter(uint64_t End) const {
-  bool Fits = Size != 0 && (End & (Alignment - 1)) + Size <= UnitSize;
-  return Fits ? End : llvm::alignToPowerOf2(End, Alignment);
-}
-
 FieldSequence RecordShape::declaredOrder() const {
   auto Indices = llvm::seq<unsigned>(Fields.size());
   return {Indices.begin(), Indices.end()};
@@ -32,15 +27,14 @@ std::vector<uint64_t> RecordShape::offsetsIn(ArrayRef<unsigned> Order) const {
   return Offsets;
 }
 
-uint64_t RecordShape::endIn(ArrayRef<unsigned> Order) const {
-  uint64_t End = Start;
+uint64_t RecordShape::endIn(ArrayRef<unsigned> Order, uint64_t End) const {
   for (unsigned Index : Order)
-    End = Fields[Index].offsetAfter(End) + Fields[Index].Size;
+    End = Fields[Index].endAfter(End);
   return End;
 }
 
 uint64_t RecordShape::bytesIn(ArrayRef<unsigned> Order) const {
-  return llvm::alignTo(endIn(Order), Alignment) / CHAR_BIT;
+  return llvm::alignTo(endIn(Order, Start), Alignment) / CHAR_BIT;
 }
 
 uint64_t RecordShape::leastBytes() const {

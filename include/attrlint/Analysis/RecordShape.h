@@ -10,6 +10,7 @@
 #define ATTRLINT_ANALYSIS_RECORDSHAPE_H
 
 #include "attrlint/Core/LLVM.h"
+#include "llvm/Support/MathExtras.h"
 #include <optional>
 #include <vector>
 
@@ -27,7 +28,11 @@ struct FieldShape {
   uint64_t UnitSize = 0;
 
   /// Where it goes if the fields before it end at End.
-  uint64_t offsetAfter(uint64_t End) const;
+  uint64_t offsetAfter(uint64_t End) const {
+    bool Fits = Size != 0 && (End & (Alignment - 1)) + Size <= UnitSize;
+    return Fits ? End : llvm::alignToPowerOf2(End, Alignment);
+  }
+  uint64_t endAfter(uint64_t End) const { return offsetAfter(End) + Size; }
 
   auto operator<=>(const FieldShape &) const = default;
 };
@@ -45,7 +50,8 @@ struct RecordShape {
 
   FieldSequence declaredOrder() const;
   std::vector<uint64_t> offsetsIn(ArrayRef<unsigned> Order) const;
-  uint64_t endIn(ArrayRef<unsigned> Order) const;
+  /// Where those fields end, if the ones before them end at End.
+  uint64_t endIn(ArrayRef<unsigned> Order, uint64_t End) const;
   uint64_t bytesIn(ArrayRef<unsigned> Order) const;
   /// No order gives fewer bytes.
   uint64_t leastBytes() const;
