@@ -14,6 +14,7 @@ from lsp_client import Client, position
 # The line of the opening brace of a function that starts in the first column.
 FUNCTION_START = re.compile(r"^[A-Za-z_][^;{}=#]*\)(?: const)?\s*\{[ \t\r]*$", re.M)
 EDITS_BETWEEN_PAUSES = 100
+KEYSTROKE_SECONDS = 0.05
 
 
 class Typist:
@@ -35,6 +36,7 @@ class Typist:
         replaced = {"start": position(self.line, 0), "end": position(self.line + bool(self.edits), 0)}
         self.edits += 1
         statement = f"  {{ int typed = {self.edits}; (void)typed; }}\n"
+        time.sleep(KEYSTROKE_SECONDS)
         start = time.perf_counter()
         self.client.change(self.file, {"range": replaced, "text": statement})
         self.client.diagnostics(self.file)

@@ -27,10 +27,12 @@ void Directives::MacroDefined(const Token &Name,
 
 void Directives::Endif(SourceLocation Loc, SourceLocation IfLoc) {
   Conditionals.emplace_back(IfLoc, Loc);
+  IsSorted = false;
 }
 
 void Directives::SourceRangeSkipped(SourceRange Range, SourceLocation) {
   Skipped.push_back(Range);
+  IsSorted = false;
 }
 
 void Directives::InclusionDirective(SourceLocation HashLoc, const Token &,

@@ -1,7 +1,9 @@
-//===- FileScope.cpp - The declarations outside functions and classes -----===//
+//===- FileScope.cpp - The declarations outside classes and functions -----===//
 
 #include "attrlint/Analysis/FileScope.h"
-#include "attrlint/Analysis/Unit.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -15,27 +17,40 @@ static bool isDefinition(const Decl &Member) {
   return isa<FileScopeAsmDecl>(Member);
 }
 
-static void gather(const DeclContext &Scope, const SourceManager &SM,
-                   FileScope &Found) {
-  for (Decl *Member : Scope.decls()) {
-    bool IsUsers = Member->getLocation().isValid() &&
-                   !SM.isInSystemHeader(Member->getLocation());
-    if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(Member)) {
-      if (IsUsers || !cast<DeclContext>(Member)->isStdNamespace())
-        gather(*cast<DeclContext>(Member), SM, Found);
-      continue;
-    }
-    if (IsUsers)
-      Found.OfUser.push_back(Member);
-    if (isDefinition(*Member))
-      Found.Definitions.push_back(Member);
+void FileScope::add(Decl &Member, const ASTContext &Context) {
+  bool IsUsers =
+      Member.getLocation().isValid() &&
+      !Context.getSourceManager().isInSystemHeader(Member.getLocation());
+  if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(Member)) {
+    if (const auto &Block = cast<DeclContext>(Member);
+        IsUsers || !Block.isStdNamespace())
+      for (Decl *Each : Block.decls())
+        add(*Each, Context);
+    return;
   }
+  if (IsUsers)
+    OfUser.push_back(&Member);
+  if (isDefinition(Member))
+    Definitions.push_back(&Member);
 }
 
-FileScope::FileScope(const ASTContext &Context) {
-  gather(*Context.getTranslationUnitDecl(), Context.getSourceManager(), *this);
+void FileScope::addUntil(const Decl *End, const ASTContext &Context) {
+  for (Decl *Next = Last ? Last->getNextDeclInContext()
+                         : *Context.getTranslationUnitDecl()->decls_begin();
+       Next && Next != End; Next = Next->getNextDeclInContext())
+    add(*(Last = Next), Context);
 }
 
-FileScope::FileScope(const Unit &U) : FileScope(U.context()) {}
+void FileScope::addThrough(Decl &Finished) {
+  const ASTContext &Context = Finished.getASTContext();
+  // Reading a precompiled header early could change the code that is generated.
+  if (!Context.getExternalSource() &&
+      Context.getTranslationUnitDecl()->containsDecl(&Finished))
+    addUntil(Finished.getNextDeclInContext(), Context);
+}
+
+void FileScope::addRest(const ASTContext &Context) {
+  addUntil(nullptr, Context);
+}
 
 } // namespace attrlint

@@ -1,6 +1,7 @@
 //===- Functions.cpp - The functions of one unit --------------------------===//
 
 #include "attrlint/Analysis/Functions.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Mangle.h"
 
@@ -23,6 +24,11 @@ const FunctionDecl &patternOf(const FunctionDecl &Function) {
 bool isVirtual(const FunctionDecl &Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   return Method && Method->isVirtual();
+}
+
+bool isRoot(const Decl &Declaration) {
+  return llvm::any_of(Declaration.attrs(),
+                      llvm::IsaPred<UsedAttr, ConstructorAttr, DestructorAttr>);
 }
 
 StringRef libraryName(const FunctionDecl &Function) {

@@ -3,6 +3,7 @@
 #include "attrlint/Analysis/Unit.h"
 #include "attrlint/Core/Suppression.h"
 #include "attrlint/Core/Text.h"
+#include "clang/AST/Stmt.h"
 
 using namespace clang;
 
@@ -27,62 +28,81 @@ void Unit::beginParse(Sema &S, BodySupplier *Supplier) {
 void Unit::endParse() {
   Errors.stopListening();
   PP.setTokenWatcher(nullptr);
+  Scope.addRest(*Context);
 }
 
 FileRef Unit::fileOf(FileID ID) {
   // What the compiler declares itself has no file, and a map has no such key.
   if (ID.isInvalid())
     return {};
-  auto [Known, IsNew] = Files.try_emplace(ID);
-  if (!IsNew)
-    return Known->second;
+  FileRef &Known = Files[ID].Ref;
+  if (Known)
+    return Known;
   if (OptionalFileEntryRef Entry = sources().getFileEntryRefForID(ID))
-    Known->second = FileRef({PP.getFileManager().getCanonicalName(*Entry).str(),
-                             digestOf(sources().getBufferData(ID))});
-  return Known->second;
+    Known = FileRef({PP.getFileManager().getCanonicalName(*Entry).str(),
+                     digestOf(sources().getBufferData(ID))});
+  return Known;
 }
 
 FileRef Unit::fileOf(SourceLocation Loc) {
   return fileOf(sources().getFileID(sources().getExpansionLoc(Loc)));
 }
 
-namespace {
+llvm::StringMap<FileID> Unit::locatedFiles() const {
+  llvm::StringMap<FileID> ByPath;
+  for (const auto &[ID, File] : Files)
+    if (File.Ref) {
+      FileID &First = ByPath.try_emplace(File.Ref->Path, ID).first->second;
+      First = std::min(First, ID);
+    }
+  return ByPath;
+}
 
-/// Most files have no suppression, and then need no facts about their macros.
-class SuppressingFiles {
-public:
-  explicit SuppressingFiles(Unit &U) : SM(U.sources()) {}
+bool Unit::maySuppress(FileID ID) {
+  if (ID.isInvalid())
+    return false;
+  std::optional<bool> &Known = Files[ID].MaySuppress;
+  if (!Known)
+    Known = sources().getBufferData(ID).contains("NOLINT");
+  return *Known;
+}
 
-  bool contains(SourceLocation Loc) {
-    auto [Known, IsNew] = Files.try_emplace(SM.getFileID(Loc));
-    if (IsNew)
-      Known->second = SM.getBufferData(Known->first).contains("NOLINT");
-    return Known->second;
-  }
-
-private:
-  const SourceManager &SM;
-  llvm::DenseMap<FileID, bool> Files;
-};
-
-} // namespace
-
-static void recordMacroSteps(Unit &U, SourceLocation Loc, const Location &Use) {
-  const SourceManager &SM = U.sources();
+void Unit::recordMacroSteps(SourceLocation Loc, const Location &Use) {
+  const SourceManager &SM = sources();
   for (;; Loc = SM.getImmediateExpansionRange(Loc).getBegin()) {
     SourceLocation Written = SM.getSpellingLoc(Loc);
-    if (U.get<SuppressingFiles>().contains(Written))
-      if (Location Step = U.locate(Written); Step && Step != Use)
-        U.record(MacroStep{Use, Step});
+    if (maySuppress(SM.getFileID(Written)))
+      if (Location Step = placeOf(Written); Step && Step != Use)
+        record(MacroStep{Use, Step});
     if (Loc.isFileID())
       return;
   }
 }
 
+void Unit::noteRelevant(const Decl &Declaration) const {
+  if (Bodies && !isa<ParmVarDecl>(Declaration) &&
+      Declaration.getParentFunctionOrMethod(/*LexicalParent=*/true))
+    noteRelevant(Declaration.getLocation());
+}
+
+void Unit::noteRelevant(const Stmt &Node) const {
+  if (Bodies)
+    noteRelevant(Node.getBeginLoc());
+}
+
 Location Unit::locate(SourceLocation Loc) {
+  noteRelevant(Loc);
+  return placeOf(Loc);
+}
+
+Location Unit::locate(const Decl &Declaration) {
+  noteRelevant(Declaration);
+  return placeOf(Declaration.getLocation());
+}
+
+Location Unit::placeOf(SourceLocation Loc) {
   if (Loc.isInvalid())
     return {};
-  noteRelevant(Loc);
   const SourceManager &SM = sources();
   auto [ID, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Loc));
   Location Result{fileOf(ID), Offset};
@@ -94,7 +114,7 @@ Location Unit::locate(SourceLocation Loc) {
       SM.getBufferData(ID).starts_with(ByteOrderMark))
     Result.Column -= ByteOrderMark.size();
   if (Loc.isMacroID())
-    recordMacroSteps(*this, Loc, Result);
+    recordMacroSteps(Loc, Result);
   return Result;
 }
 

@@ -206,7 +206,7 @@ static void checkCalls(Unit &U) {
 static void registerCheck(Inspection &I) {
   I.share(gatherSymbols);
   I.onMatch<FunctionDecl>(functionDecl(isBadlyForced()), checkDeclaration);
-  I.onBody(recordCalls);
+  I.onEmittedBody(recordCalls);
   I.onEnd(checkCalls);
 }
 

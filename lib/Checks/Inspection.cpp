@@ -1,7 +1,6 @@
 //===- Inspection.cpp - How a check looks at a unit -----------------------===//
 
 #include "Inspection.h"
-#include "attrlint/Analysis/FileScope.h"
 #include "attrlint/Analysis/Functions.h"
 
 using namespace clang;
@@ -22,11 +21,11 @@ AST_MATCHER(VarDecl, isInitializedOutsideFunctions) {
 } // namespace
 
 static std::vector<Decl *> scopeOfMatchers(Unit &U) {
-  std::vector<Decl *> Scope = U.get<FileScope>().OfUser;
+  std::vector<Decl *> Scope = U.fileScope().OfUser;
   if (!U.context().getLangOpts().CPlusPlus)
     return Scope;
   // Instances are reached through the primary template, which may not be ours.
-  for (const Decl *Each : U.get<FileScope>().OfUser)
+  for (const Decl *Each : U.fileScope().OfUser)
     if (const auto *Partial =
             dyn_cast<ClassTemplatePartialSpecializationDecl>(Each);
         Partial &&
@@ -47,8 +46,10 @@ Inspection::Inspection(Unit &U) : U(U) {
 
 /// Whether code can run Owner without naming it in this unit.
 static bool isEntryPoint(const DeclaratorDecl &Owner, const Unit &U) {
+  if (isRoot(Owner))
+    return true;
   if (const auto *Function = dyn_cast<FunctionDecl>(&Owner)) {
-    if (Function->isImplicit())
+    if (isWrittenOnDemand(*Function))
       return false;
     if (isVirtual(*Function) || isa<CXXDestructorDecl>(Function) ||
         (!Function->isInlined() && Function->isExternallyVisible()))
@@ -67,19 +68,15 @@ void Inspection::enter(const DeclaratorDecl &Owner) {
     schedule(&Owner);
 }
 
-void Inspection::noteMatch(const Stmt &Node, Unit &U) {
-  U.noteRelevant(Node.getBeginLoc());
+static bool canBeInspected(const DeclaratorDecl &Owner) {
+  return !Owner.isTemplated() && !Owner.isInvalidDecl();
 }
 
-void Inspection::noteMatch(const Decl &Node, Unit &U) {
-  // One macro may write both a function's head and its body.
-  if (!isa<ParmVarDecl>(Node) &&
-      Node.getParentFunctionOrMethod(/*LexicalParent=*/true))
-    U.noteRelevant(Node.getLocation());
-}
-
-void Inspection::scheduleEnclosing() {
-  for (const DeclaratorDecl *Owner : Enclosing) {
+void Inspection::scheduleSuspects() {
+  for (auto [Owner, Confirms] : Suspects) {
+    if (!canBeInspected(*Owner) || U.isInMainFile(Owner->getLocation()) ||
+        (Confirms && !Confirms(Body(U, *Owner))))
+      continue;
     U.noteRelevant(Owner->getEndLoc());
     schedule(Owner);
   }
@@ -99,8 +96,8 @@ void Inspection::schedule(const ValueDecl *Used) {
   }
 }
 
-void Inspection::inspect(const DeclaratorDecl &Owner) {
-  if (Owner.isTemplated() || Owner.isInvalidDecl())
+void Inspection::inspect(const DeclaratorDecl &Owner, bool IsEmitted) {
+  if (!canBeInspected(Owner))
     return;
   if (const auto *Function = dyn_cast<FunctionDecl>(&Owner))
     U.record(Definition{U.get<Functions>().refTo(*Function)});
@@ -118,6 +115,9 @@ void Inspection::inspect(const DeclaratorDecl &Owner) {
   }
   for (auto *Handle : BodyHandlers)
     Handle(Code);
+  if (IsEmitted)
+    for (auto *Handle : EmittedBodyHandlers)
+      Handle(Code);
 }
 
 void Inspection::run() {
@@ -128,8 +128,14 @@ void Inspection::run() {
   Patterns.match(Scope, U.context());
   U.context().setTraversalScope(Before);
   // Inspecting one body schedules those that it uses.
-  for (size_t Next = 0; !BodyHandlers.empty() && Next != Scheduled.size();)
-    inspect(*Scheduled[Next++]);
+  if (!BodyHandlers.empty() || !EmittedBodyHandlers.empty()) {
+    size_t Next = 0;
+    while (Next != Scheduled.size())
+      inspect(*Scheduled[Next++], /*IsEmitted=*/true);
+    scheduleSuspects();
+    while (Next != Scheduled.size())
+      inspect(*Scheduled[Next++], /*IsEmitted=*/false);
+  }
   for (auto *Handle : EndHandlers)
     Handle(U);
 }

@@ -12,12 +12,13 @@
 #include "Checks.h"
 #include "Matchers.h"
 #include "attrlint/Analysis/Body.h"
-#include <deque>
 
 namespace attrlint {
 
 class Inspection {
 public:
+  using BodyTest = bool (*)(const Body &);
+
   explicit Inspection(Unit &U);
 
   Unit &unit() const { return U; }
@@ -28,7 +29,7 @@ public:
                std::function<void(Unit &, const NodeT &)> Handle) {
     onCommonMatch<NodeT>(
         Matcher, [Handle = std::move(Handle)](Unit &U, const NodeT &Node) {
-          noteMatch(Node, U);
+          U.noteRelevant(Node);
           Handle(U, Node);
         });
   }
@@ -44,14 +45,24 @@ public:
   }
 
   /// Has the function that holds a match inspected, even if nothing uses it.
-  template <typename MatcherT> void lookAround(const MatcherT &Matcher) {
-    Patterns.add(Matcher, [this](const auto &) { scheduleEnclosing(); });
+  /// Confirms, if it is given, must say yes too.
+  template <typename MatcherT>
+  void lookAround(const MatcherT &Matcher, BodyTest Confirms = nullptr) {
+    Patterns.add(Matcher, [this, Confirms](const auto &) {
+      for (const clang::DeclaratorDecl *Owner : Enclosing)
+        Suspects.insert({Owner, Confirms});
+    });
   }
 
   /// Calls Handle with each function and initialiser that matters, those of
   /// templates once for each instantiation. Checks that share a handler may
   /// each register it; it runs once.
   void onBody(void (*Handle)(const Body &)) { BodyHandlers.insert(Handle); }
+
+  /// As onBody, for what goes into the object file: no unused inline function.
+  void onEmittedBody(void (*Handle)(const Body &)) {
+    EmittedBodyHandlers.insert(Handle);
+  }
 
   /// Calls Handle after all matches and bodies.
   void onEnd(void (*Handle)(Unit &)) { EndHandlers.insert(Handle); }
@@ -67,21 +78,20 @@ public:
 private:
   template <typename T> using Handlers = llvm::SmallSetVector<void (*)(T), 8>;
 
-  static void noteMatch(const clang::Stmt &Node, Unit &U);
-  static void noteMatch(const clang::Decl &Node, Unit &U);
   void enter(const clang::DeclaratorDecl &Owner);
-  void scheduleEnclosing();
+  void scheduleSuspects();
   void schedule(const clang::ValueDecl *Used);
-  void inspect(const clang::DeclaratorDecl &Owner);
+  void inspect(const clang::DeclaratorDecl &Owner, bool IsEmitted);
 
   Unit &U;
   Matchers Patterns;
-  Handlers<const Body &> BodyHandlers;
+  Handlers<const Body &> BodyHandlers, EmittedBodyHandlers;
   Handlers<Unit &> EndHandlers;
   Handlers<Inspection &> SharedParts;
 
   /// The last outermost definition that the traversal entered, and those in it.
   SmallVector<const clang::DeclaratorDecl *, 2> Enclosing;
+  llvm::SetVector<std::pair<const clang::DeclaratorDecl *, BodyTest>> Suspects;
   llvm::SetVector<const clang::DeclaratorDecl *> Scheduled;
 };
 

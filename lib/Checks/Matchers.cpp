@@ -1,12 +1,14 @@
 //===- Matchers.cpp - The matchers of all checks, in one traversal --------===//
 
 #include "Matchers.h"
+#include "attrlint/Analysis/Functions.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
 using ast_matchers::internal::ASTMatchFinder;
 using ast_matchers::internal::BoundNodesTreeBuilder;
+using ast_matchers::internal::DynMatcherInterface;
 
 namespace attrlint {
 
@@ -16,6 +18,12 @@ static bool holdsOnlyChildren(const Stmt &Node) {
              UnaryOperator, CallExpr, CompoundStmt, ArraySubscriptExpr,
              ConditionalOperator, ReturnStmt, IfStmt, DoStmt, StmtExpr,
              StringLiteral>(Node);
+}
+
+/// Its wrapper costs as much as most matchers do, only to serve `traverse()`.
+static const DynMatcherInterface &coreOf(const Matchers::Matcher &Pattern) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return *reinterpret_cast<const DynMatcherInterface *>(Pattern.getID().second);
 }
 
 class Matchers::Traversal : public RecursiveASTVisitor<Traversal> {
@@ -28,9 +36,12 @@ public:
   static bool shouldVisitImplicitCode() { return true; }
 
   bool TraverseDecl(Decl *Node) {
-    if (Node)
-      offer(*Node, ByDeclKind[Node->getKind()]);
-    return RecursiveASTVisitor::TraverseDecl(Node);
+    if (!Node)
+      return true;
+    offer(*Node, ByDeclKind[Node->getKind()]);
+    const auto *Function = dyn_cast<FunctionDecl>(Node);
+    return (Function && isWrittenOnDemand(*Function)) ||
+           RecursiveASTVisitor::TraverseDecl(Node);
   }
 
   bool TraverseStmt(Stmt *Node) {
@@ -64,7 +75,7 @@ private:
     }
     for (const Entry *Each : *OfKind)
       if (BoundNodesTreeBuilder Unused;
-          Each->Pattern.matchesNoKindCheck(Node, &Finder, &Unused))
+          coreOf(Each->Pattern).dynMatches(Node, &Finder, &Unused))
         Each->Handle(Node);
   }
 

@@ -24,7 +24,8 @@ public:
     All.push_back({std::move(Pattern), std::move(Handle)});
   }
 
-  /// Visits implicit code and the instances of templates too.
+  /// Visits implicit nodes and the instances of templates too, whatever a
+  /// `traverse()` around a matcher says, but no body that the compiler wrote.
   void match(ArrayRef<clang::Decl *> Scope, clang::ASTContext &Context) const;
 
 private:

@@ -51,7 +51,7 @@ void LazyParse::beginChecks() {
   // Each instantiation can lead to more.
   for (size_t Next = 0; Next != SkippedInstances.size();)
     if (const FunctionDecl *Instance = SkippedInstances[Next++];
-        Templates.mayRunUserCode(*Instance))
+        Templates.mayInstantiateUserCode(*Instance))
       Bodies.parse(*Instance);
 }
 

@@ -18,6 +18,7 @@ public:
 
   /// The parser stands at the body of Owner. True if it must skip that.
   bool tryToDefer(clang::Decl &Owner);
+  void see(const clang::Token &Tok) { Templates.see(Tok); }
   /// Takes each declaration at file scope, and each instantiated function.
   void see(clang::Decl &Declaration);
   /// Parses what the matchers must see.

@@ -1,7 +1,7 @@
-//===- LibraryTemplates.h - Which of a library's instantiations matter ----===//
+//===- LibraryTemplates.h - Which library bodies lead back to the user ----===//
 //
 // A library's body can instantiate the user's templates, and those are checked.
-// It can only do so if the user's code has a way into it.
+// It can only do so if its arguments lead to one, by names that it spells.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,23 +16,44 @@ class LibraryTemplates {
 public:
   explicit LibraryTemplates(const Unit &U) : U(U) {}
 
+  void see(const clang::Token &Tok) {
+    if (Tok.is(clang::tok::identifier) &&
+        U.directives().isReadingSystemHeader())
+      LibrarysNames.insert(Tok.getIdentifierInfo());
+  }
   /// Takes each declaration at file scope.
   void see(const clang::Decl &Declaration);
+
   /// Whether the tokens of a library's body name what the user has declared.
   bool namesUserCode(ArrayRef<clang::Token> Tokens) const;
-  bool mayRunUserCode(const clang::FunctionDecl &Instance);
+  /// For the end of the unit.
+  bool mayInstantiateUserCode(const clang::FunctionDecl &Instance);
 
 private:
-  bool extendsLibrary(const clang::Decl &Own);
-  bool involvesUser(const clang::Decl &Declaration);
-  bool involvesUser(ArrayRef<clang::TemplateArgument> Arguments);
-  bool involvesUser(clang::QualType Type);
+  bool extendsLibrary(const clang::Decl &Own) const;
+  bool canBeNamed(const clang::Decl &Own) const;
+
+  // Each tells whether a template of the user's can be reached from there.
+  bool search(const clang::Decl &Start);
+  bool leadsOn(const clang::Decl *Declaration);
+  bool leadsOnFromLibrary(const clang::Decl &Theirs);
+  bool leadsOnFromUser(const clang::Decl &Own);
+  bool leadsOn(const clang::CXXRecordDecl &Own);
+  bool leadsOn(const clang::Expr *Default);
+  bool leadsOn(ArrayRef<clang::TemplateArgument> Arguments);
+  bool leadsOn(clang::QualType Type);
 
   const Unit &U;
-  /// The user has a template that needs none of the user's types to be found.
-  bool IsExtended = false;
-  llvm::DenseSet<const clang::IdentifierInfo *> UsersNames;
+  llvm::DenseSet<const clang::IdentifierInfo *> UsersNames, LibrarysNames;
+  /// What the library can find without any of the user's types.
+  std::vector<const clang::Decl *> Extensions;
+  std::optional<bool> IsExtended;
+  /// The user's functions, which an argument from their namespace finds.
+  llvm::DenseMap<const clang::DeclContext *, std::vector<const clang::Decl *>>
+      ByNamespace;
   llvm::DenseMap<const clang::Decl *, bool> Known;
+  /// What the present search has added to Known.
+  std::vector<const clang::Decl *> Visited;
 };
 
 } // namespace attrlint

@@ -37,8 +37,7 @@ static Error applySettings(std::vector<Finding> &Findings,
     if (!Config)
       return Config.takeError();
     if (cantFail(Provider.excludes(Found.At.File->Path)) ||
-        !Config->Checks.enables(Found.Check,
-                                findCheck(Found.Check)->IsOnByDefault)) {
+        !isEnabled(*findCheck(Found.Check), *Config)) {
       Unwanted.insert(&Found);
       continue;
     }

@@ -10,20 +10,24 @@ namespace {
 
 class UnitAnalyzer final : public clang::SemaConsumer {
 public:
-  UnitAnalyzer(clang::Preprocessor &PP, UnitOptions Options,
-               std::function<void(Summary)> Done)
+  UnitAnalyzer(clang::Preprocessor &PP, UnitOptions Options, UnitReceiver Done)
       : Analysed(PP, *Options.Config), Options(std::move(Options)),
-        Done(std::move(Done)), Packer(createStructPacker(PP)) {
-    if (this->Options.OnToken)
-      Analysed.watchTokens([this](const clang::Token &Tok) {
-        this->Options.OnToken(Tok, this->Options.Checks);
-      });
-  }
+        Done(std::move(Done)), Packer(createStructPacker(PP)) {}
 
   void InitializeSema(clang::Sema &S) override {
     if (Options.Inert)
       Lazy.emplace(Analysed, S, *Options.Inert);
     Analysed.beginParse(S, Lazy ? &*Lazy : nullptr);
+    if (Options.WorkAhead)
+      *Options.WorkAhead = [this] { workAhead(); };
+    bool HasTemplates = Lazy && S.getLangOpts().CPlusPlus;
+    if (HasTemplates || Options.OnToken)
+      Analysed.watchTokens([this, HasTemplates](const clang::Token &Tok) {
+        if (HasTemplates)
+          Lazy->see(Tok);
+        if (Options.OnToken)
+          Options.OnToken(Tok, Options.Checks);
+      });
   }
 
   clang::ASTMutationListener *GetASTMutationListener() override {
@@ -37,6 +41,7 @@ public:
   bool HandleTopLevelDecl(clang::DeclGroupRef Group) override {
     for (clang::Decl *Each : Group) {
       acceptNakedBody(*Each);
+      Analysed.noteFinished(*Each);
       if (Lazy)
         Lazy->see(*Each);
     }
@@ -52,30 +57,40 @@ public:
       inspect(Analysed, Options.Checks);
     if (Lazy)
       Lazy->endChecks();
-    const WrittenAttributes &Written = Analysed.attributes();
-    Analysed.record(PackingCount{
-        Written.packPragmas().size() +
-        llvm::count_if(Written.all(), [](const WrittenAttribute &Each) {
-          return Each.Name == "packed";
-        })});
-    Done(Analysed.takeFacts());
+    Summary None;
+    Done(IsSound ? Analysed.facts() : None, Analysed);
   }
 
 private:
+  void workAhead() {
+    ArrayRef<clang::Decl *> Finished = Analysed.fileScope().OfUser;
+    for (const Check *C : Options.Checks)
+      if (C->WorkAhead)
+        C->WorkAhead(Analysed, Finished.drop_front(WorkedAhead));
+    WorkedAhead = Finished.size();
+    Analysed.forgetMainFile();
+  }
+
   Unit Analysed;
   UnitOptions Options;
   std::optional<LazyParse> Lazy;
-  std::function<void(Summary)> Done;
+  UnitReceiver Done;
+  size_t WorkedAhead = 0;
   std::unique_ptr<clang::ASTMutationListener> Packer;
 };
 
 } // namespace
 
-std::unique_ptr<clang::ASTConsumer>
-createUnitAnalyzer(clang::Preprocessor &PP, UnitOptions Options,
-                   std::function<void(Summary)> Done) {
+std::unique_ptr<clang::ASTConsumer> createUnitAnalyzer(clang::Preprocessor &PP,
+                                                       UnitOptions Options,
+                                                       UnitReceiver Done) {
   return std::make_unique<UnitAnalyzer>(PP, std::move(Options),
                                         std::move(Done));
+}
+
+bool enablesAnyCheck(const Settings &Config) {
+  return llvm::any_of(allChecks(),
+                      [&](const Check *C) { return isEnabled(*C, Config); });
 }
 
 Expected<std::vector<UnitOptions>> planUnits(ArrayRef<StringRef> Files,
@@ -91,7 +106,7 @@ Expected<std::vector<UnitOptions>> planUnits(ArrayRef<StringRef> Files,
   std::vector<const Check *> Enabled;
   for (const Check *C : allChecks())
     if (llvm::any_of(Plans, [&](const UnitOptions &Plan) {
-          return Plan.Config->Checks.enables(C->Name, C->IsOnByDefault);
+          return isEnabled(*C, *Plan.Config);
         }))
       Enabled.push_back(C);
   if (Only)

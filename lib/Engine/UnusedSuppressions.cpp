@@ -18,9 +18,7 @@ static std::string judge(const Suppression &Comment, StringRef Glob,
   if (Comment.IsUnpaired)
     return Comment.describeUnpaired();
   // What a check would have found that was turned off is unknown.
-  auto Ran = [&](const Check *C) {
-    return Config.Checks.enables(C->Name, C->IsOnByDefault);
-  };
+  auto Ran = [&](const Check *C) { return isEnabled(*C, Config); };
   if (llvm::none_of(Named, Ran) || llvm::any_of(Named, [&](const Check *C) {
         return C->IsOnByDefault && !Ran(C);
       }))

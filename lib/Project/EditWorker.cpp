@@ -2,8 +2,8 @@
 //
 // Up to three processes wait, each a copy of the one before: one that has not
 // begun to parse, one parked after the includes, and one parked shortly before
-// the last edit. The last of them listens. If the new text starts as its own
-// did, it forks a copy that parses the rest. If not, it leaves.
+// the last edit. A copy of the last one listens. If the new text starts as its
+// own did, it parses the rest. If not, both leave.
 //
 //===----------------------------------------------------------------------===//
 
@@ -55,10 +55,13 @@ public:
     Main.emplace(Compiler, (2 * textOf(edit()).size()) + (1 << 16));
     Main->replaceText(textOf(edit()));
     Main->leakAtEnd();
+    Options.WorkAhead = &WorkAhead;
     Options.OnToken = [&](const Token &Tok,
                           std::vector<const Check *> &Checks) {
       if (Level < 2 && isGoodPlace(Tok, Compiler.getSourceManager())) {
         reserveTypeTables(Compiler.getASTContext());
+        if (Level == 0)
+          WorkAhead();
         park();
         Checks = checksOf(edit().How);
       }
@@ -86,34 +89,38 @@ private:
     return Level == 0;
   }
 
+  /// In a copy: waits for an edit of the text from Offset on.
+  void awaitEdit(unsigned Offset) {
+    std::optional<Job> Next = Client.receive<Job>();
+    if (!Next)
+      resign();
+    if (StringRef Text = textOf(*Next);
+        !Text.starts_with(
+            StringRef(textOf(edit())).take_front(Offset + LookAhead)) ||
+        !Main->fits(Text.size()) ||
+        (Level == 2 && *Next->EditedAt > Offset + GreatestLag) ||
+        !canServe(Original, *Next, Files)) {
+      Client.send(Answer{Answer::SendAgain});
+      resign();
+    }
+    // Tokens that were read point into the present text, so that stays.
+    Edits.push_back(std::move(*Next));
+    IsAsked = true;
+  }
+
   /// Returns in each copy that is to parse the rest of a text.
   void park() {
     ++Level;
     unsigned Offset = Main->offset().value_or(0);
-    std::string Start = textOf(edit()).substr(0, Offset + LookAhead);
-    // Tokens that were read point into the present text, so that stays.
-    Edits.push_back(edit());
-    for (;; IsAsked = false) {
-      if (!IsAsked) {
-        std::optional<Job> Next = Client.receive<Job>();
-        if (!Next)
-          std::_Exit(0);
-        Edits.back() = std::move(*Next);
-        if (!StringRef(textOf(edit())).starts_with(Start) ||
-            !Main->fits(textOf(edit()).size()) ||
-            (Level == 2 && *edit().EditedAt > Offset + GreatestLag) ||
-            !canServe(Original, edit(), Files)) {
-          Client.send(Answer{Answer::SendAgain});
-          std::_Exit(0);
-        }
-        IsAsked = true;
-      }
-      Fork Outcome = forkAndWait();
-      if (Outcome == Fork::IsCopy)
-        break;
-      if (Outcome == Fork::CopyFailed)
-        Client.send(Answer{Answer::Finished});
+    for (Fork Outcome = forkAndWait(); Outcome != Fork::IsCopy;
+         Outcome = forkAndWait()) {
+      // After a failure, the client starts afresh.
+      if (Outcome != Fork::CopySucceeded)
+        std::_Exit(Outcome == Fork::CopyFailed ? 1 : 0);
+      IsAsked = false;
     }
+    if (!IsAsked)
+      awaitEdit(Offset);
     Main->replaceText(textOf(edit()));
     Main->resumeAt(Offset);
   }
@@ -124,6 +131,7 @@ private:
   FileView &Files;
   const Channel &Client;
   std::optional<MainFile> Main;
+  std::function<void()> WorkAhead;
   /// How many parked processes this one descends from.
   unsigned Level = 0;
 };

@@ -11,6 +11,10 @@ namespace attrlint {
 
 void endWithParent() { ::prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
+constexpr int ResignedStatus = 3;
+
+void resign() { std::_Exit(ResignedStatus); }
+
 Fork forkAndWait() {
   pid_t Original = ::getpid();
   pid_t Copy = ::fork();
@@ -23,6 +27,8 @@ Fork forkAndWait() {
   int Status = 1;
   if (Copy > 0)
     llvm::sys::RetryAfterSignal(-1, ::waitpid, Copy, &Status, 0);
+  if (WIFEXITED(Status) && WEXITSTATUS(Status) == ResignedStatus)
+    return Fork::CopyResigned;
   return Status == 0 ? Fork::CopySucceeded : Fork::CopyFailed;
 }
 

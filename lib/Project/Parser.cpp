@@ -4,6 +4,7 @@
 #include "GnuVersion.h"
 #include "TypeTables.h"
 #include "attrlint/Analysis/GccDialect.h"
+#include "attrlint/Analysis/Unit.h"
 #include "attrlint/Project/Database.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -113,6 +114,13 @@ void readArguments(const Setup &How, CompilerInvocation &Invocation,
       Diags);
 }
 
+static size_t countPacking(const WrittenAttributes &Written) {
+  return Written.packPragmas().size() +
+         llvm::count_if(Written.all(), [](const WrittenAttribute &Each) {
+           return Each.Name == "packed";
+         });
+}
+
 Attempt FileParser::attempt(const Setup &How, StringRef Path, Reading Manner,
                             Steering *Steer) {
   Manner.IsLazy &= !How.IsPlain;
@@ -144,13 +152,14 @@ Attempt FileParser::attempt(const Setup &How, StringRef Path, Reading Manner,
       PP.addPPCallbacks(showGnuVersion(*How.Gcc, PP));
     if (Steer)
       Steer->begin(Compiler, Options);
-    return createUnitAnalyzer(PP, Options, [&](const Summary &Facts) {
-      for (const PackingCount &Each : Facts.all<PackingCount>())
-        Outcome.Packing = Each.Count;
-      Outcome.Result.Facts = Facts.encode(How.Root);
-      if (Steer)
-        Steer->end();
-    });
+    return createUnitAnalyzer(
+        PP, Options, [&](const Summary &Facts, const Unit &Analysed) {
+          if (Outcome.Result.ErrorCount != 0 || Manner.IsAsClang)
+            Outcome.Packing = countPacking(Analysed.attributes());
+          Outcome.Result.Facts = Facts.encode(How.Root);
+          if (Steer)
+            Steer->end(Analysed);
+        });
   };
   AnalysisAction Action(Create);
   Compiler.ExecuteAction(Action);

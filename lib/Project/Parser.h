@@ -23,7 +23,7 @@ public:
   virtual void begin(clang::CompilerInstance &Compiler,
                      UnitOptions &Options) = 0;
   /// After the checks, while the AST is there.
-  virtual void end() {}
+  virtual void end(const Unit &) {}
 };
 
 struct Reading {
@@ -37,7 +37,7 @@ struct Attempt {
   Reading Manner;
   /// An error came after the last token, so a late body may be to blame.
   bool HasLateError = false;
-  /// How often the file asks for packing.
+  /// How often the file asks for packing. Set if two manners may be compared.
   size_t Packing = 0;
 };
 

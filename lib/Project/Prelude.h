@@ -35,7 +35,7 @@ public:
   std::vector<std::string> lacking(ArrayRef<std::string> Wanted) const;
 
   void begin(clang::CompilerInstance &Compiler, UnitOptions &Options) override;
-  void end() override { Guard->checkReferences(); }
+  void end(const Unit &Analysed) override { Guard->checkReferences(Analysed); }
 
 private:
   struct Stop;

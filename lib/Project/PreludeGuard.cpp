@@ -1,7 +1,6 @@
 //===- PreludeGuard.cpp - Whether a file can tell that it has a prelude ---===//
 
 #include "PreludeGuard.h"
-#include "attrlint/Analysis/FileScope.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Sema/Sema.h"
 
@@ -223,9 +222,9 @@ struct PreludeGuard::References final : ConstDynamicRecursiveASTVisitor {
   llvm::DenseMap<const Decl *, bool> Known;
 };
 
-void PreludeGuard::checkReferences() {
+void PreludeGuard::checkReferences(const Unit &Analysed) {
   References Search(*this);
-  for (const Decl *Each : FileScope(Compiler.getASTContext()).OfUser)
+  for (const Decl *Each : Analysed.fileScope().OfUser)
     if (!Search.TraverseDecl(Each))
       return giveUp();
 }

@@ -9,7 +9,7 @@
 #ifndef ATTRLINT_LIB_PROJECT_PRELUDEGUARD_H
 #define ATTRLINT_LIB_PROJECT_PRELUDEGUARD_H
 
-#include "attrlint/Core/LLVM.h"
+#include "attrlint/Analysis/Unit.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -25,7 +25,7 @@ public:
   void endHeaders();
 
   /// For the whole AST.
-  void checkReferences();
+  void checkReferences(const Unit &Analysed);
   /// Clang reads no further header after this, and instantiates nothing.
   void giveUp();
 

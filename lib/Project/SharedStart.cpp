@@ -83,7 +83,8 @@ void SharedStart::takeInCopy(Group Part) {
   Main->leakAtEnd();
 }
 
-void SharedStart::begin(CompilerInstance &Instance, UnitOptions &) {
+void SharedStart::begin(CompilerInstance &Instance, UnitOptions &Options) {
+  Options.WorkAhead = &WorkAhead;
   Compiler = &Instance;
   Main.emplace(Instance, LongestSource);
   writeSharedText();
@@ -109,8 +110,10 @@ void SharedStart::branch() {
   bool IsWorthForking =
       Compiler->getPreprocessor().getTokenCount() >= LeastSharedTokens;
   // A copy grows the tables itself, if it must.
-  if (!IsForked)
+  if (IsWorthForking && !IsForked)
     reserveTypeTables(Compiler->getASTContext());
+  if (IsWorthForking)
+    WorkAhead();
   for (Group Rest = Sources;;) {
     size_t Count = 1;
     while (Count < Rest.size() &&

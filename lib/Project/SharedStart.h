@@ -38,7 +38,7 @@ public:
   /// Whether one source was left, and the parse went on with it.
   bool hasEnteredSource() const { return IsAlone; }
 
-  void begin(clang::CompilerInstance &Compiler, UnitOptions &) override;
+  void begin(clang::CompilerInstance &Compiler, UnitOptions &Options) override;
 
 private:
   struct Listener;
@@ -56,6 +56,7 @@ private:
   Herald OnAlone;
   clang::CompilerInstance *Compiler = nullptr;
   std::optional<MainFile> Main;
+  std::function<void()> WorkAhead;
   /// How many includes the stand-in has, and their size.
   size_t Depth = 0, SharedSize = 0;
   std::deque<std::string> Texts;

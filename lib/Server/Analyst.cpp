@@ -126,9 +126,7 @@ static Expected<UnitOptions> planUnit(const Command &Unit,
   Expected<const Settings &> Config = Provider.forFile(Doc.Path);
   if (!Config)
     return Config.takeError();
-  if (llvm::none_of(allChecks(), [&](const Check *C) {
-        return Config->Checks.enables(C->Name, C->IsOnByDefault);
-      }))
+  if (!enablesAnyCheck(*Config))
     return UnitOptions{&*Config};
   StringRef Main = Unit.File == EmptyMainFile ? Doc.Path : Unit.File;
   auto Plans = planUnits({Main, Doc.Path}, Provider);

@@ -1,7 +1,7 @@
 //===- InfoCommands.cpp - Printing settings and installed paths -----------===//
 
 #include "Commands.h"
-#include "attrlint/Checks/Check.h"
+#include "attrlint/Engine/Engine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -27,7 +27,7 @@ Expected<ExitStatus> runDumpConfig(const Options &Given) {
   llvm::append_range(Config.ExtraArguments, Given.Project.ExtraArguments);
   std::vector<StringRef> Enabled;
   for (const Check *C : allChecks())
-    if (Config.Checks.enables(C->Name, C->IsOnByDefault))
+    if (isEnabled(*C, Config))
       Enabled.push_back(C->Name);
   printSettings(Config, Enabled, llvm::outs());
   return ExitStatus::Clean;

@@ -1,6 +1,7 @@
 //===- Reporter.cpp - The engine inside another program's parse -----------===//
 
 #include "Reporter.h"
+#include "attrlint/Analysis/Unit.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -8,7 +9,8 @@ using namespace clang;
 
 namespace attrlint {
 
-void Reporter::report(ArrayRef<Finding> Findings) {
+void Reporter::report(ArrayRef<Finding> Findings, const Unit &Analysed) {
+  Files = Analysed.locatedFiles();
   std::vector<Finding> Shown = Findings;
   llvm::erase_if(Shown,
                  [&](const Finding &F) { return !shows(restore(F.At)); });
@@ -43,16 +45,9 @@ void Reporter::addHints(const DiagnosticBuilder &Builder, ArrayRef<Edit> Edits,
           E.Text);
 }
 
-SourceLocation Reporter::restore(const Location &At) {
-  // Asking by path would rename the file in Clang's messages.
-  SourceManager &SM = Compiler.getSourceManager();
-  auto [Known, IsNew] = Files.try_emplace(At.File->Path);
-  if (IsNew)
-    for (FileEntryRef File : llvm::make_first_range(
-             llvm::make_range(SM.fileinfo_begin(), SM.fileinfo_end())))
-      if (SM.getFileManager().getCanonicalName(File) == At.File->Path)
-        Known->second = SM.translateFile(File);
-  return SM.getComposedLoc(Known->second, At.Offset);
+SourceLocation Reporter::restore(const Location &At) const {
+  return Compiler.getSourceManager().getComposedLoc(Files.lookup(At.File->Path),
+                                                    At.Offset);
 }
 
 static Expected<std::unique_ptr<ASTConsumer>>
@@ -69,17 +64,16 @@ createAnalyzer(const std::shared_ptr<Reporter> &Output,
   if (!Config)
     return Config.takeError();
   // A folder that turns every check off must still compile.
-  if (llvm::none_of(allChecks(), [&](const Check *C) {
-        return Config->Checks.enables(C->Name, C->IsOnByDefault);
-      }))
+  if (!enablesAnyCheck(*Config))
     return std::make_unique<ASTConsumer>();
 
-  auto Finish = [Output, Provider, Path, &SM](const Summary &Facts) {
+  auto Finish = [Output, Provider, Path, &SM](const Summary &Facts,
+                                              const Unit &Analysed) {
     // The main file may be standard input.
     UnsavedFiles Text{
         {Path, Shared(SM.getBufferData(SM.getMainFileID()).str())}};
     if (auto Findings = link(Facts, Coverage::Partial, *Provider, Text))
-      Output->report(*Findings);
+      Output->report(*Findings, Analysed);
     else
       Output->reportError(toString(Findings.takeError()));
   };

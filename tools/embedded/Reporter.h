@@ -18,7 +18,7 @@ public:
 
   clang::CompilerInstance &compiler() const { return Compiler; }
 
-  void report(ArrayRef<Finding> Findings);
+  void report(ArrayRef<Finding> Findings, const Unit &Analysed);
   virtual void reportError(StringRef Message) = 0;
 
 protected:
@@ -44,7 +44,7 @@ protected:
 private:
   void addHints(const clang::DiagnosticBuilder &Builder, ArrayRef<Edit> Edits,
                 bool IsOnNote);
-  clang::SourceLocation restore(const Location &At);
+  clang::SourceLocation restore(const Location &At) const;
 
   clang::CompilerInstance &Compiler;
   llvm::StringMap<clang::FileID> Files;

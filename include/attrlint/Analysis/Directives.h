@@ -41,6 +41,9 @@ public:
       clang::SourceLocation Loc,
       llvm::function_ref<bool(StringRef, clang::SourceLocation)> Test) const;
 
+  /// Of the place where the lexer is.
+  bool isReadingSystemHeader() const { return IsInSystemHeader; }
+
   /// How often the unit read the file of Loc.
   unsigned timesRead(clang::SourceLocation Loc) const;
 
@@ -70,12 +73,18 @@ private:
   void LexedFileChanged(clang::FileID ID, LexedFileChangeReason Reason,
                         clang::SrcMgr::CharacteristicKind, clang::FileID,
                         clang::SourceLocation) override;
+  void FileChanged(clang::SourceLocation, FileChangeReason,
+                   clang::SrcMgr::CharacteristicKind Kind,
+                   clang::FileID) override {
+    IsInSystemHeader = clang::SrcMgr::isSystem(Kind);
+  }
   void sortOnce() const;
 
   clang::Preprocessor &PP;
   const clang::SourceManager &SM;
   mutable std::vector<clang::SourceRange> Conditionals, Skipped;
   mutable bool IsSorted = false;
+  bool IsInSystemHeader = false;
   std::vector<const clang::IdentifierInfo *> AttributeMacroNames;
   /// By including file. The command line's are under null.
   llvm::DenseMap<const clang::FileEntry *, std::vector<Inclusion>> Inclusions;

@@ -39,6 +39,15 @@ const clang::FunctionDecl &patternOf(const clang::FunctionDecl &Function);
 /// Whether a call of Function may run an override.
 bool isVirtual(const clang::FunctionDecl &Function);
 
+/// Whether the compiler makes its body, and only once something uses it. That
+/// may be a library's code which is not parsed.
+inline bool isWrittenOnDemand(const clang::FunctionDecl &Function) {
+  return Function.isImplicit() || Function.getCanonicalDecl()->isDefaulted();
+}
+
+/// Whether the start-up code or the toolchain keeps it with no reference.
+bool isRoot(const clang::Decl &Declaration);
+
 /// The name of a function with C linkage or in namespace std, without the
 /// decoration of builtins and _FORTIFY_SOURCE. Empty for any other.
 StringRef libraryName(const clang::FunctionDecl &Function);

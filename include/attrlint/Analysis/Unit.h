@@ -5,6 +5,7 @@
 
 #include "attrlint/Analysis/CompileErrors.h"
 #include "attrlint/Analysis/Directives.h"
+#include "attrlint/Analysis/FileScope.h"
 #include "attrlint/Analysis/WrittenAttributes.h"
 #include "attrlint/Core/Finding.h"
 #include "attrlint/Core/Settings.h"
@@ -33,6 +34,9 @@ public:
   void watchTokens(std::function<void(const clang::Token &)> Watcher);
   /// Supplier is null if all bodies are parsed.
   void beginParse(clang::Sema &S, BodySupplier *Supplier);
+  void noteFinished(clang::Decl &AtFileScope) { Scope.addThrough(AtFileScope); }
+  /// The parse may go on with another text.
+  void forgetMainFile() { Files.erase(sources().getMainFileID()); }
   void endParse();
 
   clang::ASTContext &context() const { return *Context; }
@@ -42,6 +46,7 @@ public:
   const WrittenAttributes &attributes() const { return Attributes; }
   const Directives &directives() const { return *Preprocessing; }
   const CompileErrors &errors() const { return Errors; }
+  const FileScope &fileScope() const { return Scope; }
 
   /// Must precede reading the body of a function in a header that the unit may
   /// not use, or in a system header. Making a Body does it.
@@ -55,11 +60,18 @@ public:
     if (Bodies)
       Bodies->noteRelevant(Loc);
   }
+  /// Only one inside a body counts, though a macro may write both it and a
+  /// body.
+  void noteRelevant(const clang::Decl &Declaration) const;
+  void noteRelevant(const clang::Stmt &Node) const;
 
   /// Where the user wrote the token: in a macro's argument, or else at the
   /// macro's use.
   Location locate(clang::SourceLocation Loc);
+  Location locate(const clang::Decl &Declaration);
   FileRef fileOf(clang::SourceLocation Loc);
+  /// The files that have been located in, by path. Each has its first reading.
+  llvm::StringMap<clang::FileID> locatedFiles() const;
   /// False in system headers, which are neither reported nor edited.
   bool isUserCode(clang::SourceLocation Loc) const;
   bool isInMainFile(clang::SourceLocation Loc) const;
@@ -79,10 +91,20 @@ public:
     if (Found.At)
       record(std::move(Found));
   }
-  Summary takeFacts() { return std::move(Facts); }
+  const Summary &facts() const { return Facts; }
 
 private:
+  struct ReadFile {
+    FileRef Ref;
+    /// Most files have no suppression, and then need no facts about their
+    /// macros.
+    std::optional<bool> MaySuppress;
+  };
+
   FileRef fileOf(clang::FileID ID);
+  bool maySuppress(clang::FileID ID);
+  void recordMacroSteps(clang::SourceLocation Loc, const Location &Use);
+  Location placeOf(clang::SourceLocation Loc);
 
   clang::Preprocessor &PP;
   const CheckOptions &Config;
@@ -92,7 +114,8 @@ private:
   /// Owned by PP.
   Directives *Preprocessing;
   CompileErrors Errors;
-  llvm::DenseMap<clang::FileID, FileRef> Files;
+  FileScope Scope;
+  llvm::DenseMap<clang::FileID, ReadFile> Files;
   TypeMap Analyses;
   Summary Facts;
 };

@@ -5,6 +5,10 @@
 
 #include "attrlint/Core/Finding.h"
 
+namespace clang {
+class Decl;
+} // namespace clang
+
 namespace attrlint {
 
 class Inspection;
@@ -23,6 +27,10 @@ struct Check {
   bool IsOnByDefault = true;
   /// Link reads the settings or other files, so its findings are not cached.
   bool NeedsMoreThanFacts = false;
+
+  /// May be null. Before a parse forks, it gets what the headers have declared
+  /// at file scope, and does what each copy would. No result may depend on it.
+  void (*WorkAhead)(Unit &, ArrayRef<clang::Decl *>) = nullptr;
 
   Finding defect(Location At, std::string Message) const {
     return {std::move(At), Name.str(), std::move(Message), Severity::Defect};

@@ -25,6 +25,11 @@ namespace attrlint {
 
 struct InertBodies;
 
+inline bool isEnabled(const Check &C, const Settings &Config) {
+  return Config.Checks.enables(C.Name, C.IsOnByDefault);
+}
+bool enablesAnyCheck(const Settings &Config);
+
 struct UnitOptions {
   const Settings *Config = nullptr;
   std::vector<const Check *> Checks;
@@ -34,6 +39,9 @@ struct UnitOptions {
   /// May be null. Called after each token, and may choose other checks.
   std::function<void(const clang::Token &, std::vector<const Check *> &)>
       OnToken;
+  /// May be null. Receives a function to call before a fork, while all that is
+  /// parsed comes from headers. It does once what each copy would do.
+  std::function<void()> *WorkAhead = nullptr;
 };
 
 /// The options for each of Files. A check that any of them enables runs on
@@ -42,18 +50,13 @@ Expected<std::vector<UnitOptions>> planUnits(ArrayRef<StringRef> Files,
                                              SettingsProvider &Provider,
                                              const Check *Only = nullptr);
 
-/// The fact of how often a unit asks for packing, by attribute or by pragma.
-struct PackingCount {
-  size_t Count = 0;
+/// Receives a unit's facts, among them the findings that need no other unit.
+using UnitReceiver = std::function<void(const Summary &, const Unit &)>;
 
-  auto operator<=>(const PackingCount &) const = default;
-};
-
-/// Must be called before PP reads its first token. Done receives the unit's
-/// facts, among them the findings that need no other unit.
-std::unique_ptr<clang::ASTConsumer>
-createUnitAnalyzer(clang::Preprocessor &PP, UnitOptions Options,
-                   std::function<void(Summary)> Done);
+/// Must be called before PP reads its first token.
+std::unique_ptr<clang::ASTConsumer> createUnitAnalyzer(clang::Preprocessor &PP,
+                                                       UnitOptions Options,
+                                                       UnitReceiver Done);
 
 /// How much of the program a summary covers.
 enum class Coverage : uint8_t { Partial, Whole };

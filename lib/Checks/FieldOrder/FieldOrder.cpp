@@ -5,8 +5,7 @@
 //
 // - Declarations and Initializers record the text that must move with a field.
 // - Contracts, Positions, Conversions, Evaluation and UnseenText record
-// hazards:
-//   code that depends on the order, and that cannot be rewritten.
+//   hazards: code that depends on the order, and that cannot be rewritten.
 //
 // At the link step, Erasures adds the hazards of void pointers, this file picks
 // the order, and Rewrite makes the edits.
@@ -154,18 +153,31 @@ static void report(const Dossier &Known, Program &Linked) {
   }
 }
 
+static void examineAhead(Unit &U, ArrayRef<clang::Decl *> Finished) {
+  for (const clang::Decl *Each : Finished)
+    if (const auto *Record = dyn_cast<clang::RecordDecl>(Each);
+        Record && Record->isCompleteDefinition() && Record->hasNameForLinkage())
+      std::ignore =
+          U.get<Structs>().heldIn(U.context().getCanonicalTagType(Record));
+}
+
 const Check checks::FieldOrder{
-    "attr-field-order", "a struct that another field order makes smaller",
-    [](Inspection &I) {
-      findContracts(I);
-      findPositionUses(I);
-      findConversions(I);
-      findInitializers(I);
-      findUnseenText(I);
-    },
-    [](Program &Linked) {
-      for (const auto &[Record, Known] : gather(Linked))
-        report(Known, Linked);
-    }};
+    .Name = "attr-field-order",
+    .Headline = "a struct that another field order makes smaller",
+    .Register =
+        [](Inspection &I) {
+          findContracts(I);
+          findPositionUses(I);
+          findConversions(I);
+          findInitializers(I);
+          findUnseenText(I);
+          I.onEnd([](Unit &U) { U.get<Structs>().finish(); });
+        },
+    .Link =
+        [](Program &Linked) {
+          for (const auto &[Record, Known] : gather(Linked))
+            report(Known, Linked);
+        },
+    .WorkAhead = examineAhead};
 
 } // namespace attrlint

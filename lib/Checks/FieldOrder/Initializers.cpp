@@ -161,6 +161,8 @@ static bool isGeneric(SourceLocation Loc, Unit &U) {
 static void examineSkippedRows(const InitListExpr &List, Unit &U) {
   if (U.get<Structs>().heldIn(List.getType()).empty())
     return;
+  // Another unit may skip more.
+  U.noteRelevant(List.getBeginLoc());
   for (SourceRange Branch : U.directives().skippedIn(List.getSourceRange()))
     for (StringRef Line : llvm::split(U.directives().textOf(Branch), '\n'))
       if (Line = Line.trim(); !Line.empty() && Line.front() != '#' &&
@@ -180,12 +182,16 @@ static void recordLists(Unit &U) {
     SourceLocation Loc = List->getBeginLoc();
     if (List->getSyntacticForm())
       examineSkippedRows(*List, U);
-    if (U.get<Structs>().isFollowed(Record) && !List->isTransparent())
+    if (U.get<Structs>().isFollowed(Record) && !List->isTransparent()) {
+      U.noteRelevant(Loc);
       recordList(*Record, *List, U);
-    else if (List->getSyntacticForm() && List->getNumInits() > 1 &&
-             U.sources().getTopMacroCallerLoc(Loc).isFileID() &&
-             isGeneric(Loc, U))
-      U.record(OtherUse{U.locate(Loc)});
+    } else if (List->getSyntacticForm() && List->getNumInits() > 1 &&
+               U.sources().getTopMacroCallerLoc(Loc).isFileID()) {
+      // Another unit may read the file twice.
+      U.noteRelevant(Loc);
+      if (isGeneric(Loc, U))
+        U.record(OtherUse{U.locate(Loc)});
+    }
   }
 }
 
@@ -274,7 +280,7 @@ void findInitializers(Inspection &I) {
   static const ast_matchers::internal::VariadicDynCastAllOfMatcher<
       Stmt, CXXParenListInitExpr>
       ParenList;
-  I.onMatch<InitListExpr>(initListExpr(), collectList);
+  I.onCommonMatch<InitListExpr>(initListExpr(), collectList);
   I.onMatch<CXXConstructExpr>(cxxConstructExpr(isListInitialization()),
                               recordConstruction);
   I.onMatch<CXXParenListInitExpr>(ParenList(), recordParenthesized);

@@ -168,6 +168,8 @@ static void examineExchange(QualType Type, const FunctionDecl &Callee,
       Callee.isImplicit() || Callee.isTemplateInstantiation())
     return;
   for (const RecordDecl *Record : Held) {
+    if (All.isImmovable(*Record))
+      continue;
     // Whoever defines the callee must have a copy of such a definition.
     if (U.isInMainFile(Record->getLocation()))
       All.add(Record, Hazard::Blocks, Loc,

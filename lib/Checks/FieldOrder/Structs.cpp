@@ -10,7 +10,7 @@ using namespace clang;
 namespace attrlint {
 
 Location Structs::idOf(const RecordDecl &Record) {
-  return U.locate(writtenRecord(*Record.getDefinition()).getLocation());
+  return U.locate(writtenRecord(*Record.getDefinition()));
 }
 
 bool Structs::examine(const RecordDecl &Record) {
@@ -62,26 +62,37 @@ bool Structs::isFollowed(const RecordDecl *Record) {
   Followed[Record] = HasPadding;
   if (!HasPadding)
     return false;
-  for (const CompileError &Problem : U.errors().all())
-    if (mayHideUse(Problem, *Record, U))
-      add(Record, Hazard::Blocks, Problem.Loc,
-          "this error may hide code that depends on the order");
+  Unfinished.push_back(Record);
   recordDeclarations(*Record, U);
-  if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
-    recordMemberOrder(*Class, U);
+  if (Settled.contains({Record, Hazard::Blocks}))
+    Immovable.insert(Record);
   return true;
 }
 
+void Structs::finish() {
+  while (!Unfinished.empty()) {
+    const RecordDecl *Record = Unfinished.pop_back_val();
+    for (const CompileError &Problem : U.errors().all())
+      if (mayHideUse(Problem, *Record, U))
+        add(Record, Hazard::Blocks, Problem.Loc,
+            "this error may hide code that depends on the order");
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
+      recordMemberOrder(*Class, U);
+  }
+}
+
 ArrayRef<const RecordDecl *> Structs::heldIn(QualType Type) {
-  const RecordDecl *Record = Type.isNull() ? nullptr
-                                           : Type.getAtomicUnqualifiedType()
-                                                 ->getBaseElementTypeUnsafe()
-                                                 ->getAsRecordDecl();
+  if (Type.isNull() || Type->isBuiltinType() || Type->isPointerType())
+    return {};
+  const clang::Type *Key = Type.getCanonicalType().getTypePtr();
+  if (auto Known = Held.find(Key); Known != Held.end())
+    return Known->second;
+  const RecordDecl *Record = Type.getAtomicUnqualifiedType()
+                                 ->getBaseElementTypeUnsafe()
+                                 ->getAsRecordDecl();
   Record = Record ? Record->getDefinition() : nullptr;
   if (!Record || Record->isInvalidDecl())
     return {};
-  if (auto Known = Held.find(Record); Known != Held.end())
-    return Known->second;
   llvm::SmallSetVector<const RecordDecl *, 8> All;
   if (isFollowed(Record))
     All.insert(Record);
@@ -90,13 +101,13 @@ ArrayRef<const RecordDecl *> Structs::heldIn(QualType Type) {
       All.insert_range(heldIn(Base.getType()));
   for (const FieldDecl *Field : Record->fields())
     All.insert_range(heldIn(Field->getType()));
-  return Held[Record] = All.getArrayRef().copy(Storage);
+  return Held[Key] = All.getArrayRef().copy(Storage);
 }
 
 void Structs::add(const RecordDecl *Record, Hazard::Effect Kind,
                   SourceLocation Loc, const Twine &Why, unsigned First,
                   unsigned Second) {
-  if (!isFollowed(Record))
+  if (!isFollowed(Record) || (Kind == Hazard::Blocks && isImmovable(*Record)))
     return;
   // In another unit, this may be the first reason.
   U.noteRelevant(Loc);

@@ -17,6 +17,8 @@ public:
   /// Whether Record has padding that another order might save. The first call
   /// records its layout and its declarations.
   bool isFollowed(const clang::RecordDecl *Record);
+  /// Records what only the whole unit can tell of those structs.
+  void finish();
   /// Where Record, or the template that it comes from, is defined.
   Location idOf(const clang::RecordDecl &Record);
 
@@ -37,14 +39,20 @@ public:
            Settled.contains({&Record, Hazard::Silences});
   }
 
+  /// Whether its definition alone rules out a fix, as it will in any unit.
+  bool isImmovable(const clang::RecordDecl &Record) const {
+    return Immovable.contains(Record.getDefinition());
+  }
+
 private:
   bool examine(const clang::RecordDecl &Record);
 
   Unit &U;
   llvm::DenseMap<const clang::RecordDecl *, bool> Followed;
-  llvm::DenseMap<const clang::RecordDecl *, ArrayRef<const clang::RecordDecl *>>
-      Held;
+  llvm::DenseMap<const clang::Type *, ArrayRef<const clang::RecordDecl *>> Held;
   llvm::BumpPtrAllocator Storage;
+  SmallVector<const clang::RecordDecl *, 0> Unfinished;
+  llvm::DenseSet<const clang::RecordDecl *> Immovable;
   /// One reason of a kind is enough for a struct.
   llvm::DenseSet<std::pair<const clang::RecordDecl *, unsigned>> Settled;
 };

@@ -2,7 +2,6 @@
 
 #include "Variants.h"
 #include "Inspection.h"
-#include "attrlint/Analysis/FileScope.h"
 #include "attrlint/Analysis/Layouts.h"
 #include "attrlint/Analysis/Syntax.h"
 #include "llvm/ADT/StableHashing.h"
@@ -60,7 +59,7 @@ static void findUses(const Body &Code) {
 
 /// A matcher would also visit every parameter and local variable.
 static void findGlobals(Unit &U) {
-  for (const Decl *Each : U.get<FileScope>().Definitions)
+  for (const Decl *Each : U.fileScope().Definitions)
     if (const auto *Variable = dyn_cast<VarDecl>(Each);
         Variable && U.isUserCode(Variable->getLocation()))
       U.get<UsedRecords>().add(Variable->getType());
@@ -157,7 +156,7 @@ static void recordVariants(Unit &U) {
 }
 
 void gatherVariants(Inspection &I) {
-  I.onBody(findUses);
+  I.onEmittedBody(findUses);
   I.onEnd(recordVariants);
 }
 

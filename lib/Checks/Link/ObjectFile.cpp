@@ -2,31 +2,14 @@
 
 #include "ObjectFile.h"
 #include "attrlint/Analysis/Assembly.h"
-#include "attrlint/Analysis/FileScope.h"
 #include "attrlint/Analysis/Syntax.h"
 #include "attrlint/Analysis/Words.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/TargetInfo.h"
 
 using namespace clang;
-using namespace clang::ast_matchers;
 
 namespace attrlint {
-
-namespace {
-
-AST_MATCHER(DeclaratorDecl, isKeptRoot) {
-  // A static local goes with its function.
-  return Node.hasAttrs() && isRoot(Node) &&
-         Node.isDefinedOutsideFunctionOrMethod();
-}
-
-} // namespace
-
-bool isRoot(const Decl &Declaration) {
-  return llvm::any_of(Declaration.attrs(),
-                      llvm::IsaPred<UsedAttr, ConstructorAttr, DestructorAttr>);
-}
 
 const CallExpr *callThrough(const Expr &Name, const Body &Code) {
   const Stmt *Child = &Name, *Parent = Code.parent(Name);
@@ -69,7 +52,7 @@ static bool isLinkableDefinition(const DeclaratorDecl &Declaration) {
 }
 
 void UnitSymbols::findDefinitions() {
-  for (const Decl *Member : U.get<FileScope>().Definitions) {
+  for (const Decl *Member : U.fileScope().Definitions) {
     if (const auto *Assembly = dyn_cast<FileScopeAsmDecl>(Member))
       seeAssembly(Assembly->getAsmString(), Assembly->getAsmLoc());
     else if (const auto *Named = dyn_cast<DeclaratorDecl>(Member);
@@ -273,8 +256,8 @@ void UnitSymbols::finish() {
 }
 
 void gatherSymbols(Inspection &I) {
-  I.lookAround(declaratorDecl(isKeptRoot()));
-  I.onBody([](const Body &Code) { Code.unit().get<UnitSymbols>().see(Code); });
+  I.onEmittedBody(
+      [](const Body &Code) { Code.unit().get<UnitSymbols>().see(Code); });
   I.onEnd([](Unit &U) { U.get<UnitSymbols>().finish(); });
 }
 

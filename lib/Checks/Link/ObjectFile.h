@@ -80,9 +80,6 @@ private:
 /// The call whose callee Name is, or null.
 const clang::CallExpr *callThrough(const clang::Expr &Name, const Body &Code);
 
-/// Whether the start-up code or the toolchain keeps it with no reference.
-bool isRoot(const clang::Decl &Declaration);
-
 } // namespace attrlint
 
 #endif // ATTRLINT_LIB_CHECKS_LINK_OBJECTFILE_H

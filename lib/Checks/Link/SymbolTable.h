@@ -12,6 +12,7 @@
 #include "ObjectFile.h"
 #include "attrlint/Analysis/Program.h"
 #include "llvm/ADT/StringSet.h"
+#include <deque>
 
 namespace attrlint {
 

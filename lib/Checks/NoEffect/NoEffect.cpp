@@ -10,8 +10,8 @@
 #include "Inspection.h"
 #include "Parts.h"
 #include "attrlint/Analysis/Edits.h"
+#include "attrlint/Analysis/Syntax.h"
 #include "attrlint/Analysis/Words.h"
-#include "clang/AST/DynamicRecursiveASTVisitor.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -30,26 +30,8 @@ namespace {
 struct Sightings {
   explicit Sightings(Unit &) {}
   llvm::SetVector<const TagDecl *> Tags;
-  std::vector<const StaticAssertDecl *> Assertions;
-};
-
-/// Stops at a size or an offset of Tag.
-struct MeasureSearch final : ConstDynamicRecursiveASTVisitor {
-  explicit MeasureSearch(const TagDecl &Tag) : Tag(Tag) {}
-
-  bool
-  VisitUnaryExprOrTypeTraitExpr(const UnaryExprOrTypeTraitExpr *Size) override {
-    return differs(Size->getTypeOfArgument());
-  }
-  bool VisitOffsetOfExpr(const OffsetOfExpr *Offset) override {
-    return differs(Offset->getTypeSourceInfo()->getType());
-  }
-  bool differs(QualType Type) const {
-    return !declaresSameEntity(Type->getBaseElementTypeUnsafe()->getAsTagDecl(),
-                               &Tag);
-  }
-
-  const TagDecl &Tag;
+  /// The first that holds and takes a size or an offset, by canonical tag.
+  llvm::DenseMap<const Decl *, const StaticAssertDecl *> Assertions;
 };
 
 // One matcher on tags costs a fraction of several on fields and variables.
@@ -63,12 +45,28 @@ AST_MATCHER(TagDecl, isWorthJudging) {
 
 } // namespace
 
+static void noteAssertion(Unit &U, const StaticAssertDecl &Assertion) {
+  if (Assertion.isFailed())
+    return;
+  containsNode(*Assertion.getAssertExpr(), [&](const Stmt *Node) {
+    QualType Type;
+    if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(Node))
+      Type = Size->getTypeOfArgument();
+    else if (const auto *Offset = dyn_cast<OffsetOfExpr>(Node))
+      Type = Offset->getTypeSourceInfo()->getType();
+    if (const TagDecl *Tag =
+            Type.isNull() ? nullptr
+                          : Type->getBaseElementTypeUnsafe()->getAsTagDecl()) {
+      U.noteRelevant(Assertion.getLocation());
+      U.get<Sightings>().Assertions.try_emplace(Tag->getCanonicalDecl(),
+                                                &Assertion);
+    }
+    return false;
+  });
+}
+
 const StaticAssertDecl *assertionAbout(const TagDecl &Tag, Unit &U) {
-  for (const StaticAssertDecl *Each : U.get<Sightings>().Assertions)
-    if (!Each->isFailed() &&
-        !MeasureSearch(Tag).TraverseStmt(Each->getAssertExpr()))
-      return Each;
-  return nullptr;
+  return U.get<Sightings>().Assertions.lookup(Tag.getCanonicalDecl());
 }
 
 FixOrRefusal changeLayout(const TagDecl &Tag, std::string Title,
@@ -104,10 +102,7 @@ static void judgeTags(Unit &U) {
 const Check checks::NoEffect{
     "attr-no-effect", "an attribute that is misplaced, misspelt or overridden",
     [](Inspection &I) {
-      I.onMatch<StaticAssertDecl>(
-          staticAssertDecl(), [](Unit &U, const StaticAssertDecl &Assertion) {
-            U.get<Sightings>().Assertions.push_back(&Assertion);
-          });
+      I.onCommonMatch<StaticAssertDecl>(staticAssertDecl(), noteAssertion);
       I.onMatch<TagDecl>(tagDecl(isWorthJudging()),
                          [](Unit &U, const TagDecl &Tag) {
                            U.get<Sightings>().Tags.insert(&Tag);

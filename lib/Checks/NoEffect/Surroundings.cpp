@@ -1,7 +1,6 @@
 //===- Surroundings.cpp - What stands around an attribute -----------------===//
 
 #include "Surroundings.h"
-#include "attrlint/Analysis/FileScope.h"
 #include "attrlint/Core/Text.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 
@@ -22,7 +21,7 @@ class DeclarationIndex {
 public:
   explicit DeclarationIndex(Unit &U) {
     const SourceManager &SM = U.sources();
-    for (const Decl *Each : U.get<FileScope>().OfUser) {
+    for (const Decl *Each : U.fileScope().OfUser) {
       FileID Home = SM.getFileID(SM.getExpansionLoc(Each->getLocation()));
       ByFile[Home].push_back(
           {Each, offsetIn(Home, Each->getBeginLoc(), SM).value_or(0),

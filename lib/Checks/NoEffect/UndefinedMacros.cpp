@@ -3,7 +3,6 @@
 #include "Parts.h"
 #include "attrlint/Analysis/Alignment.h"
 #include "attrlint/Analysis/Edits.h"
-#include "attrlint/Analysis/FileScope.h"
 #include "attrlint/Core/Text.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
@@ -106,7 +105,7 @@ void checkUndefinedMacro(const NamedDecl &Named, Unit &U) {
       alignmentOf(U.context().getCanonicalTagType(Tag), U.context()) == 1)
     return;
   // A body that is not parsed yet may use the name.
-  for (const Decl *Each : U.get<FileScope>().Definitions)
+  for (const Decl *Each : U.fileScope().Definitions)
     if (const auto *Function = dyn_cast<FunctionDecl>(Each))
       U.needBody(*Function);
   if (!tagMeantBy(Named, U))

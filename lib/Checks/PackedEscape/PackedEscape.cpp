@@ -17,14 +17,47 @@ using namespace clang::ast_matchers;
 
 namespace attrlint {
 
-namespace {
-
-AST_MATCHER(MemberExpr, namesPackedMember) {
-  const auto *Field = dyn_cast<FieldDecl>(Node.getMemberDecl());
+static bool isPackedMember(const Stmt &Node) {
+  const auto *Member = dyn_cast<MemberExpr>(&Node);
+  const auto *Field =
+      Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
   return Field && packingOf(*Field) != 0;
 }
 
+namespace {
+AST_MATCHER(MemberExpr, namesPackedMember) { return isPackedMember(Node); }
 } // namespace
+
+/// Whether Lvalue is only read or written, directly or as `get_unaligned` does.
+static bool staysInPlace(const Stmt &Lvalue, const Body &Code) {
+  const Stmt *User = Code.user(Lvalue);
+  if (!User || operandOf(User, CK_LValueToRValue))
+    return true;
+  if (const Expr *Assigned = assignedBy(*User))
+    // In C++, an assignment is an lvalue itself.
+    return Assigned->IgnoreParens() == &Lvalue &&
+           !cast<Expr>(User)->isGLValue();
+  if (!operandOf(User, UO_AddrOf))
+    return false;
+  const Stmt *Pointer = User;
+  for (User = Code.user(*Pointer); isa_and_nonnull<CastExpr>(User);
+       User = Code.user(*Pointer)) {
+    Pointer = User;
+    if (promisedAlignment(cast<Expr>(Pointer)->getType(), Code.context()) != 1)
+      return false;
+  }
+  return isa<CastExpr>(Pointer) && User &&
+         (isPackedMember(*User) ||
+          (operandOf(User, UO_Deref) && staysInPlace(*User, Code)));
+}
+
+/// A header can have hundreds of accessors, and they need no more than a
+/// glance.
+static bool mayLetMemberEscape(const Body &Code) {
+  return llvm::any_of(Code.nodes(), [&](const Stmt *Node) {
+    return isPackedMember(*Node) && !staysInPlace(*Node, Code);
+  });
+}
 
 std::string spellAnywhere(QualType Type, const Unit &U) {
   Type = Type.getUnqualifiedType();
@@ -82,7 +115,7 @@ const Check checks::PackedEscape{
     "attr-packed-escape",
     "a packed member held by a pointer or reference that needs more alignment",
     [](Inspection &I) {
-      I.lookAround(memberExpr(namesPackedMember()));
+      I.lookAround(memberExpr(namesPackedMember()), mayLetMemberEscape);
       I.onBody(offerRepairs);
     },
     [](Program &Linked) {

@@ -162,7 +162,7 @@ static void findStaticLocals(const Body &Code) {
 
 void gatherSectionMembers(Inspection &I) {
   I.share(gatherSymbols);
-  I.onBody(findStaticLocals);
+  I.onEmittedBody(findStaticLocals);
   I.onEnd([](Unit &U) {
     for (const DeclaratorDecl *Each : U.get<UnitSymbols>().definitions())
       recordMember(*Each, U);

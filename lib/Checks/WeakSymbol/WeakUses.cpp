@@ -269,7 +269,7 @@ static void recordBody(const Body &Code) {
 
 void gatherWeakUses(Inspection &I) {
   I.share(gatherSymbols);
-  I.onBody(recordBody);
+  I.onEmittedBody(recordBody);
   I.onMatch<UnaryExprOrTypeTraitExpr>(
       unaryExprOrTypeTraitExpr(measuresWeakObject()),
       [](Unit &U, const UnaryExprOrTypeTraitExpr &Size) {
