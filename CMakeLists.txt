@@ -5,6 +5,8 @@ project(attrlint VERSION 0.1.0 LANGUAGES C CXX)
 option(ATTRLINT_WERROR "Treat compiler warnings as errors" OFF)
 option(ATTRLINT_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
 
+set(ATTRLINT_SANITIZER "" CACHE STRING "asan (with UBSan) or tsan; needs Clang")
+
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
@@ -48,6 +50,18 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-unused-pa
 
 # GCC sees null pointers in Clang's lazily loaded declarations once it inlines.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull>)
+
+if(ATTRLINT_SANITIZER)
+  # LLVM hides the type information that the vptr check needs.
+  set(flags_asan -fsanitize=address,undefined -fno-sanitize=vptr)
+  set(flags_tsan -fsanitize=thread)
+  add_compile_options(${flags_${ATTRLINT_SANITIZER}} -O1 -gline-tables-only)
+  add_link_options(${flags_${ATTRLINT_SANITIZER}})
+  execute_process(
+    COMMAND ${CMAKE_CXX_COMPILER}
+      -print-file-name=libclang_rt.${ATTRLINT_SANITIZER}-${CMAKE_SYSTEM_PROCESSOR}.so
+    OUTPUT_VARIABLE ATTRLINT_SANITIZER_RUNTIME OUTPUT_STRIP_TRAILING_WHITESPACE)
+endif()
 
 add_subdirectory(lib)
 add_subdirectory(tools)

@@ -2,6 +2,7 @@
 import os
 import shlex
 import sys
+from pathlib import Path
 
 import lit.formats
 
@@ -22,6 +23,31 @@ config.environment["LC_ALL"] = "C.UTF-8"
 config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_dir, "bin"), config.llvm_bin_dir, os.environ["PATH"]]
 )
+
+
+def use_sanitizer():
+    """Reports go to files, since the tool takes a worker's crash in its stride and a test may pass."""
+    log = f'log_path="{config.build_dir}/reports/report":handle_segv=0'
+    config.environment.update(
+        # LLVM is not instrumented, so its allocators and containers do not keep their half of the bookkeeping.
+        ASAN_OPTIONS=f"{log}:allow_user_poisoning=0:detect_container_overflow=0:detect_leaks=0",
+        UBSAN_OPTIONS=f"{log}:print_stacktrace=1",
+        TSAN_OPTIONS=f"{log}:ignore_noninstrumented_modules=1",
+    )
+    # A host can load our libraries only after the runtime.
+    folder = Path(config.test_exec_root, "hosts")
+    folder.mkdir(exist_ok=True)
+    for name in ("clang", "clang++", "clang-tidy"):
+        (folder / name).write_text(
+            f'#!/bin/sh\ncase "$*" in *attrlint-*.so*) export LD_PRELOAD={shlex.quote(config.sanitizer_runtime)};; esac\n'
+            f'exec {shlex.quote(os.path.join(config.llvm_bin_dir, name))} "$@"\n')
+        (folder / name).chmod(0o755)
+    config.environment["PATH"] = f"{folder}{os.pathsep}{config.environment['PATH']}"
+    config.available_features.add("sanitizer")
+
+
+if config.sanitizer_runtime:
+    use_sanitizer()
 
 
 def script(name):
