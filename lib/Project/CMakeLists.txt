@@ -1,5 +1,6 @@
 add_library(attrlintProject STATIC
   AssemblyFile.cpp
+  Batches.cpp
   Cache.cpp
   Channel.cpp
   CommandLine.cpp

@@ -2,6 +2,7 @@
 
 #include "attrlint/Project/Project.h"
 #include "AssemblyFile.h"
+#include "Batches.h"
 #include "Cache.h"
 #include "FileView.h"
 #include "Planner.h"
@@ -9,39 +10,10 @@
 #include "SharedStart.h"
 #include "WorkerProcess.h"
 #include "attrlint/Core/Paths.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/ThreadPool.h"
 
 namespace attrlint {
 namespace {
-
-/// A command whose result the cache lacks.
-struct Task {
-  const Command *Entry = nullptr;
-  const UnitOptions *Plan = nullptr;
-  std::string Identity, CacheKey;
-  /// Equal for commands that can share a prelude.
-  uint64_t Family = 0;
-  Source File;
-
-  auto setting() const {
-    return std::pair(StringRef(Identity),
-                     llvm::sys::path::parent_path(File.PathAsGiven));
-  }
-  bool startsLike(const Task &Other) const {
-    return setting() == Other.setting() && !File.Includes.empty() &&
-           !Other.File.Includes.empty() &&
-           File.Includes.front().Name == Other.File.Includes.front().Name;
-  }
-  /// Tasks that start alike come together.
-  bool operator<(const Task &Other) const {
-    if (setting() != Other.setting())
-      return setting() < Other.setting();
-    return std::ranges::lexicographical_compare(
-        File.Includes, Other.File.Includes, {}, &LeadingInclude::Name,
-        &LeadingInclude::Name);
-  }
-};
 
 class ProjectRun {
 public:
@@ -80,7 +52,6 @@ private:
   }
   Error lookUp(const Command &Entry, const UnitOptions &Plan);
   Expected<Source> sourceOf(const Command &Entry) const;
-  std::vector<ArrayRef<Task>> formBatches();
   Expected<Job> jobFor(ArrayRef<Task> Batch, bool IsPlain);
   void run(ArrayRef<Task> Batch, bool IsPlain, WorkerProcess &Worker);
   void take(const Task &Finished, const Parsed *Result);
@@ -159,41 +130,6 @@ Error ProjectRun::lookUp(const Command &Entry, const UnitOptions &Plan) {
   Preludes[Missed.Family].addFile();
   Tasks.push_back(std::move(Missed));
   return Error::success();
-}
-
-/// Long batches go first, so that no core waits for one at the end.
-std::vector<ArrayRef<Task>> ProjectRun::formBatches() {
-  llvm::sort(Tasks);
-  size_t Longest =
-      Options.IsPlain
-          ? 1
-          : llvm::divideCeil(Tasks.size(), 3 * Threads.getMaxConcurrency());
-  std::vector<ArrayRef<Task>> Batches;
-  for (const Task &Each : Tasks) {
-    if (Batches.empty() || Batches.back().size() == Longest ||
-        !Each.startsLike(Batches.back().front()))
-      Batches.emplace_back(Each);
-    else
-      Batches.back() = {Batches.back().begin(), &Each + 1};
-  }
-  auto SizeOf = [](ArrayRef<Task> Batch) {
-    return llvm::sum_of(llvm::map_range(
-        Batch, [](const Task &Each) { return Each.File.Size; }));
-  };
-  // Those of one family stay together, since they can share a prelude.
-  std::map<uint64_t, uint64_t> Greatest;
-  for (ArrayRef<Task> Batch : Batches) {
-    uint64_t &Size = Greatest[Batch.front().Family];
-    Size = std::max(Size, SizeOf(Batch));
-  }
-  auto RankOf = [&](ArrayRef<Task> Batch) {
-    uint64_t Family = Batch.front().Family;
-    return std::tuple(Greatest[Family], Family, SizeOf(Batch));
-  };
-  llvm::sort(Batches, [&](ArrayRef<Task> A, ArrayRef<Task> B) {
-    return RankOf(A) > RankOf(B);
-  });
-  return Batches;
 }
 
 void ProjectRun::take(const Task &Finished, const Parsed *Result) {
@@ -289,7 +225,11 @@ void ProjectRun::addConclusions() {
 Expected<ProjectAnalysis> ProjectRun::finish(bool WillBeLinked) {
   Threads.wait();
   Files = FileView();
-  std::vector<ArrayRef<Task>> Batches = formBatches();
+  std::vector<ArrayRef<Task>> Batches = formBatches(
+      Tasks,
+      Options.IsPlain
+          ? 1
+          : llvm::divideCeil(Tasks.size(), 3 * Threads.getMaxConcurrency()));
   std::atomic<size_t> Started = 0;
   for (size_t Count =
            std::min<size_t>(Threads.getMaxConcurrency(), Batches.size());

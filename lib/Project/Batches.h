@@ -1,0 +1,29 @@
+//===- Batches.h - Which files a worker gets together ---------------------===//
+
+#ifndef ATTRLINT_LIB_PROJECT_BATCHES_H
+#define ATTRLINT_LIB_PROJECT_BATCHES_H
+
+#include "Job.h"
+#include "attrlint/Engine/Engine.h"
+#include "attrlint/Project/Database.h"
+
+namespace attrlint {
+
+/// A command whose result the cache lacks.
+struct Task {
+  const Command *Entry = nullptr;
+  const UnitOptions *Plan = nullptr;
+  std::string Identity, CacheKey;
+  /// Equal for commands that can share a prelude.
+  uint64_t Family = 0;
+  Source File;
+};
+
+/// Sorts Tasks, and cuts them into runs of at most Longest that start alike.
+/// Long batches go first, so that no core waits for one at the end.
+std::vector<ArrayRef<Task>> formBatches(std::vector<Task> &Tasks,
+                                        size_t Longest);
+
+} // namespace attrlint
+
+#endif // ATTRLINT_LIB_PROJECT_BATCHES_H
