@@ -26,6 +26,9 @@ ArrayRef<Token> DeferredBodies::read() {
     // A pragma takes effect when it is parsed.
     if (Next.is(tok::eof) || Next.isAnnotation())
       return {};
+    // What follows `decltype(a)` would pass for the body.
+    if (!IsInBody && Next.is(tok::kw_decltype))
+      return {};
     // In `: a{1}, b(2) {`, the brace of an initialiser follows a name.
     if (!IsInBody && Depth == 0 && Next.is(tok::l_brace) &&
         llvm::is_contained({tok::r_paren, tok::r_brace, tok::ellipsis},
