@@ -152,9 +152,17 @@ void recordEvaluationOrder(const RecordDecl &Record,
   std::vector<Evaluation> Evaluations;
   for (const Expr *Value : llvm::make_second_range(Values))
     Evaluations.emplace_back(*Value, Record, U);
+  // Each of those is compared with all others.
+  constexpr ptrdiff_t MostActive = 64;
+  if (llvm::count_if(Evaluations, std::not_fn(&Evaluation::isInert)) >
+      MostActive)
+    return U.get<Structs>().add(
+        &Record, Hazard::Blocks, Values.front().second->getExprLoc(),
+        "too many of these initialisers may depend on their order");
   for (auto [Own, Entry] : llvm::zip(Evaluations, Values)) {
     if (Own.isInert())
       continue;
+
     for (auto [Other, OtherEntry] : llvm::zip(Evaluations, Values))
       if (&Own != &Other && Own.conflictsWith(Other, OtherEntry.first))
         U.get<Structs>().add(
