@@ -63,11 +63,16 @@ public:
 
 private:
   void workAhead() {
-    ArrayRef<clang::Decl *> Finished = Analysed.fileScope().OfUser;
+    // The main file's text may yet change.
+    auto Finished = ArrayRef(Analysed.fileScope().OfUser)
+                        .drop_front(WorkedAhead)
+                        .take_until([&](const clang::Decl *Each) {
+                          return Analysed.isInMainFile(Each->getLocation());
+                        });
     for (const Check *C : Options.Checks)
       if (C->WorkAhead)
-        C->WorkAhead(Analysed, Finished.drop_front(WorkedAhead));
-    WorkedAhead = Finished.size();
+        C->WorkAhead(Analysed, Finished);
+    WorkedAhead += Finished.size();
     Analysed.forgetMainFile();
   }
 

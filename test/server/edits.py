@@ -12,6 +12,7 @@ HEADER = """#include <stdlib.h>
 struct __attribute__((packed)) wire { char c; int n; };
 static inline int load(void *p) { return *(int *)p; }
 static inline void halt(void) { abort(); }
+#define SHAPE(name) struct name { char a; long b; char c; };
 """
 LINES = [
     "int *escape@(struct wire *w) { return &w->n; }",
@@ -38,7 +39,8 @@ def try_edits(path, chance, count):
     saved = path.with_stem("saved")
 
     def text():
-        return '#ifndef OFF\n#include "wire.h"\n' + "\n".join(pieces) + "\n#endif\n"
+        # The parse cannot be parked inside a macro, so a struct is finished before it is.
+        return '#ifndef OFF\n#include "wire.h"\nSHAPE(first) SHAPE(second)\n' + "\n".join(pieces) + "\n#endif\n"
 
     path.write_text(text())
     with Client(["attrlint", "lsp", "--"], path.parent) as client:

@@ -39,8 +39,8 @@ struct UnitOptions {
   /// May be null. Called after each token, and may choose other checks.
   std::function<void(const clang::Token &, std::vector<const Check *> &)>
       OnToken;
-  /// May be null. Receives a function to call before a fork, while all that is
-  /// parsed comes from headers. It does once what each copy would do.
+  /// May be null. Receives a function to call before a fork. It does once what
+  /// each copy would do for the headers.
   std::function<void()> *WorkAhead = nullptr;
 };
 
