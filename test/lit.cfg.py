@@ -43,10 +43,10 @@ def use_sanitizer():
             f'exec {shlex.quote(os.path.join(config.llvm_bin_dir, name))} "$@"\n')
         (folder / name).chmod(0o755)
     config.environment["PATH"] = f"{folder}{os.pathsep}{config.environment['PATH']}"
-    config.available_features.add("sanitizer")
+    config.available_features.add(config.sanitizer)
 
 
-if config.sanitizer_runtime:
+if config.sanitizer:
     use_sanitizer()
 
 
