@@ -111,7 +111,7 @@ constexpr Option Table[] = {
        Part.Shard = Number - 1;
        return Part.Shard < Part.Shards;
      }},
-    {"--plain-parse", "", "take no shortcuts; only the time should differ",
+    {"--plain-parse", "", "take no shortcuts; slower, with the same findings",
      [](Options &O, StringRef) { return O.Project.IsPlain = true; }},
     {"--dump-config", "", "print the settings in force here, or for PATH",
      want<Options::Action::DumpConfig>},
