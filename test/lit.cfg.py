@@ -32,7 +32,7 @@ def use_sanitizer():
         # LLVM is not instrumented, so its allocators and containers do not keep their half of the bookkeeping.
         ASAN_OPTIONS=f"{log}:allow_user_poisoning=0:detect_container_overflow=0:detect_leaks=0",
         UBSAN_OPTIONS=f"{log}:print_stacktrace=1",
-        TSAN_OPTIONS=f"{log}:ignore_noninstrumented_modules=1",
+        TSAN_OPTIONS=log,
     )
     # A host can load our libraries only after the runtime.
     folder = Path(config.test_exec_root, "hosts")
