@@ -10,8 +10,8 @@ namespace attrlint {
 
 namespace {
 
-AST_MATCHER(FunctionDecl, hasOwnBody) {
-  return Node.doesThisDeclarationHaveABody();
+AST_MATCHER(FunctionDecl, hasWrittenBody) {
+  return Node.doesThisDeclarationHaveABody() && !isWrittenOnDemand(Node);
 }
 
 AST_MATCHER(VarDecl, isInitializedOutsideFunctions) {
@@ -40,7 +40,7 @@ static std::vector<Decl *> scopeOfMatchers(Unit &U) {
 Inspection::Inspection(Unit &U) : U(U) {
   // These come first, so that they run before any check's matcher on the node.
   auto Enter = [this](Unit &, const DeclaratorDecl &Owner) { enter(Owner); };
-  onMatch<DeclaratorDecl>(functionDecl(hasOwnBody()), Enter);
+  onMatch<DeclaratorDecl>(functionDecl(hasWrittenBody()), Enter);
   onMatch<DeclaratorDecl>(varDecl(isInitializedOutsideFunctions()), Enter);
 }
 
@@ -49,8 +49,6 @@ static bool isEntryPoint(const DeclaratorDecl &Owner, const Unit &U) {
   if (isRoot(Owner))
     return true;
   if (const auto *Function = dyn_cast<FunctionDecl>(&Owner)) {
-    if (isWrittenOnDemand(*Function))
-      return false;
     if (isVirtual(*Function) || isa<CXXDestructorDecl>(Function) ||
         (!Function->isInlined() && Function->isExternallyVisible()))
       return true;

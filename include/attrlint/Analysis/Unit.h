@@ -60,8 +60,8 @@ public:
     if (Bodies)
       Bodies->noteRelevant(Loc);
   }
-  /// Only one inside a body counts, though a macro may write both it and a
-  /// body.
+  /// Counts only inside a function. Its place cannot tell that, since one macro
+  /// may write both a struct and a function.
   void noteRelevant(const clang::Decl &Declaration) const;
   void noteRelevant(const clang::Stmt &Node) const;
 

@@ -152,7 +152,7 @@ void recordEvaluationOrder(const RecordDecl &Record,
   std::vector<Evaluation> Evaluations;
   for (const Expr *Value : llvm::make_second_range(Values))
     Evaluations.emplace_back(*Value, Record, U);
-  // Each of those is compared with all others.
+  // Each one that is not inert is compared with all others.
   constexpr ptrdiff_t MostActive = 64;
   if (llvm::count_if(Evaluations, std::not_fn(&Evaluation::isInert)) >
       MostActive)
@@ -162,7 +162,6 @@ void recordEvaluationOrder(const RecordDecl &Record,
   for (auto [Own, Entry] : llvm::zip(Evaluations, Values)) {
     if (Own.isInert())
       continue;
-
     for (auto [Other, OtherEntry] : llvm::zip(Evaluations, Values))
       if (&Own != &Other && Own.conflictsWith(Other, OtherEntry.first))
         U.get<Structs>().add(
