@@ -119,11 +119,16 @@ static bool selectsFeature(StringRef Name) {
          !Name.starts_with("__need_");
 }
 
+/// Old code defines these, and Clang's stdint.h does so in any case.
+static bool isImplied(StringRef Name) {
+  return Name == "__STDC_LIMIT_MACROS" || Name == "__STDC_CONSTANT_MACROS";
+}
+
 void PreludeGuard::noteChange(const Token &Name, bool IsRedundant) {
   const IdentifierInfo *Word = Name.getIdentifierInfo();
   if (IsInPrelude)
     OwnMacros.insert(Word);
-  else if (!IsRedundant && Words.contains(Word))
+  else if (!IsRedundant && Words.contains(Word) && !isImplied(Word->getName()))
     HasPrepared |=
         !SM.isInSystemHeader(Name.getLocation()) ||
         (!OwnMacros.contains(Word) && selectsFeature(Word->getName()));

@@ -14,6 +14,7 @@ namespace attrlint {
 class PreludePlan {
 public:
   void addFile() { ++Waiting; }
+  bool isEmpty() const { return Seen.empty(); }
   /// For a job of Count files whose command has that Identity, when there are
   /// that many Workers.
   std::vector<std::string> forJob(StringRef Identity, size_t Count,

@@ -52,6 +52,7 @@ private:
   }
   Error lookUp(const Command &Entry, const UnitOptions &Plan);
   Expected<Source> sourceOf(const Command &Entry) const;
+  bool needsScout(ArrayRef<Task> Batch);
   Expected<Job> jobFor(ArrayRef<Task> Batch, bool IsPlain);
   void run(ArrayRef<Task> Batch, bool IsPlain, WorkerProcess &Worker);
   void take(const Task &Finished, const Parsed *Result);
@@ -150,6 +151,14 @@ void ProjectRun::take(const Task &Finished, const Parsed *Result) {
   advance(Finished.Entry->File);
 }
 
+/// One file must show which library headers the others are likely to want.
+bool ProjectRun::needsScout(ArrayRef<Task> Batch) {
+  std::scoped_lock Guard(Lock);
+  return Batch.size() > 1 &&
+         !StringRef(Batch.front().File.Path).ends_with(".c") &&
+         Preludes[Batch.front().Family].isEmpty();
+}
+
 Expected<Job> ProjectRun::jobFor(ArrayRef<Task> Batch, bool IsPlain) {
   const Task &First = Batch.front();
   Job Work{.Prelude = {First.Family}};
@@ -171,6 +180,10 @@ Expected<Job> ProjectRun::jobFor(ArrayRef<Task> Batch, bool IsPlain) {
 
 void ProjectRun::run(ArrayRef<Task> Batch, bool IsPlain,
                      WorkerProcess &Worker) {
+  if (needsScout(Batch)) {
+    run(Batch.take_front(), IsPlain, Worker);
+    Batch = Batch.drop_front();
+  }
   Job Work;
   std::vector<bool> IsAnswered(Batch.size());
   Error Problem = jobFor(Batch, IsPlain).moveInto(Work);
