@@ -35,6 +35,7 @@ public:
   static bool shouldVisitTemplateInstantiations() { return true; }
   static bool shouldVisitImplicitCode() { return true; }
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): as CRTP does
   bool TraverseDecl(Decl *Node) {
     if (!Node)
       return true;

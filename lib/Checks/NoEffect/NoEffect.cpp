@@ -18,8 +18,6 @@ using namespace clang::ast_matchers;
 
 namespace attrlint {
 
-using checks::NoEffect;
-
 static bool hasLayoutAttribute(const Decl *Owner) {
   return Owner->hasAttr<PackedAttr>() || Owner->hasAttr<AlignedAttr>();
 }
