@@ -36,10 +36,25 @@ endif()
 find_library(ATTRLINT_CLANG_LIBRARY clang-cpp
   PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH REQUIRED)
 
-# Only the shared libraries will do: a plugin that links the static archives
-# registers everything twice.
+# The tool starts and forks many processes, and takes a tenth longer with the
+# shared libraries. A plugin that links the archives registers everything twice.
+include(CMakeDependentOption)
+cmake_dependent_option(ATTRLINT_STATIC_CLANG "Link Clang's archives into the tool"
+  ON "EXISTS ${LLVM_LIBRARY_DIR}/libclangSema.a" OFF)
+add_library(attrlintSharedLLVM INTERFACE)
+target_link_libraries(attrlintSharedLLVM INTERFACE ${ATTRLINT_CLANG_LIBRARY} LLVM)
+add_library(attrlintStaticLLVM INTERFACE)
+if(ATTRLINT_STATIC_CLANG)
+  # Their CMake targets would want the headers of every optional library.
+  file(GLOB archives ${LLVM_LIBRARY_DIR}/libclang[A-Z]*.a ${LLVM_LIBRARY_DIR}/libLLVM*.a)
+  find_library(ATTRLINT_ZLIB NAMES z libz.so.1 REQUIRED)
+  find_library(ATTRLINT_ZSTD NAMES zstd libzstd.so.1 REQUIRED)
+  target_link_libraries(attrlintStaticLLVM INTERFACE -Wl,--start-group ${archives}
+    -Wl,--end-group -Wl,--gc-sections ${ATTRLINT_ZLIB} ${ATTRLINT_ZSTD})
+endif()
 add_library(attrlintLLVM INTERFACE)
-target_link_libraries(attrlintLLVM INTERFACE ${ATTRLINT_CLANG_LIBRARY} LLVM)
+target_link_libraries(attrlintLLVM INTERFACE
+  $<IF:$<BOOL:$<TARGET_PROPERTY:STATIC_CLANG>>,attrlintStaticLLVM,attrlintSharedLLVM>)
 target_include_directories(attrlintLLVM SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 
 include_directories(include)

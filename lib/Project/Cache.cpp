@@ -6,6 +6,8 @@
 #include "attrlint/Project/Worker.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/BuildID.h"
+#include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -15,11 +17,12 @@ namespace attrlint {
 Cache::Cache(std::string Folder) {
   if (Folder.empty())
     return;
-  if (auto Program = llvm::MemoryBuffer::getFile(
-          OwnProgram, /*IsText=*/false, /*RequiresNullTerminator=*/false)) {
+  if (auto Program = llvm::expectedToOptional(
+          llvm::object::ObjectFile::createObjectFile(OwnProgram))) {
     this->Folder = std::move(Folder);
-    Tool = Encoder().encode(digestOf((*Program)->getBuffer()),
-                            clang::getClangFullVersion());
+    Tool = Encoder().encode(
+        llvm::toHex(llvm::object::getBuildID(Program->getBinary())),
+        clang::getClangFullVersion());
   }
 }
 

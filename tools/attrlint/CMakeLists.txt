@@ -28,3 +28,6 @@ target_compile_definitions(attrlint PRIVATE
   ATTRLINT_VERSION="${PROJECT_VERSION}")
 target_include_directories(attrlint PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(attrlint PRIVATE attrlintServer)
+set_target_properties(attrlint PROPERTIES STATIC_CLANG ${ATTRLINT_STATIC_CLANG})
+# The cache knows the program by this.
+target_link_options(attrlint PRIVATE LINKER:--build-id)
