@@ -2,6 +2,7 @@
 
 #include "attrlint/Analysis/Directives.h"
 #include "attrlint/Core/Text.h"
+#include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -51,6 +52,35 @@ void Directives::LexedFileChanged(FileID ID, LexedFileChangeReason Reason,
   // The main file can become another during the parse.
   if (Reason == LexedFileChangeReason::EnterFile && ID != SM.getMainFileID())
     ++Readings[SM.getFileEntryForID(ID)];
+}
+
+void Directives::FileChanged(SourceLocation Loc, FileChangeReason,
+                             SrcMgr::CharacteristicKind Kind, FileID) {
+  IsInSystemHeader = SrcMgr::isSystem(Kind) || isInstalled(SM.getFileID(Loc));
+}
+
+bool Directives::isInstalled(FileID ID) const {
+  if (ID.isInvalid() || ID == SM.getMainFileID())
+    return false;
+  auto [Known, IsNew] = Installed.try_emplace(ID);
+  if (!IsNew)
+    return Known->second;
+  OptionalFileEntryRef File = SM.getFileEntryRefForID(ID);
+  const HeaderSearch &Search = PP.getHeaderSearchInfo();
+  // Below other system folders may be the project itself.
+  auto Holds = [&](const DirectoryLookup &Folder) {
+    StringRef Name = Folder.getName(), Rest = File->getName();
+    return (Name.ends_with("/usr/include") ||
+            Name.ends_with("/usr/local/include")) &&
+           Rest.consume_front(Name) && Rest.starts_with("/");
+  };
+  return Known->second = File && std::any_of(Search.system_dir_begin(),
+                                             Search.system_dir_end(), Holds);
+}
+
+bool Directives::isInSystemHeader(SourceLocation Loc) const {
+  Loc = SM.getExpansionLoc(Loc);
+  return SM.isInSystemHeader(Loc) || isInstalled(SM.getFileID(Loc));
 }
 
 // The locations of one reading of a file are consecutive numbers, so ranges can

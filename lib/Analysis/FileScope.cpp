@@ -1,9 +1,9 @@
 //===- FileScope.cpp - The declarations outside classes and functions -----===//
 
 #include "attrlint/Analysis/FileScope.h"
+#include "attrlint/Analysis/Directives.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
-#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -17,15 +17,14 @@ static bool isDefinition(const Decl &Member) {
   return isa<FileScopeAsmDecl>(Member);
 }
 
-void FileScope::add(Decl &Member, const ASTContext &Context) {
-  bool IsUsers =
-      Member.getLocation().isValid() &&
-      !Context.getSourceManager().isInSystemHeader(Member.getLocation());
+void FileScope::add(Decl &Member) {
+  bool IsUsers = Member.getLocation().isValid() &&
+                 !Preprocessing.isInSystemHeader(Member.getLocation());
   if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(Member)) {
     if (const auto &Block = cast<DeclContext>(Member);
         IsUsers || !Block.isStdNamespace())
       for (Decl *Each : Block.decls())
-        add(*Each, Context);
+        add(*Each);
     return;
   }
   if (IsUsers)
@@ -38,7 +37,7 @@ void FileScope::addUntil(const Decl *End, const ASTContext &Context) {
   for (Decl *Next = Last ? Last->getNextDeclInContext()
                          : *Context.getTranslationUnitDecl()->decls_begin();
        Next && Next != End; Next = Next->getNextDeclInContext())
-    add(*(Last = Next), Context);
+    add(*(Last = Next));
 }
 
 void FileScope::addThrough(Decl &Finished) {

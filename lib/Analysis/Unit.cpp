@@ -11,7 +11,8 @@ namespace attrlint {
 
 Unit::Unit(Preprocessor &PP, const CheckOptions &Config)
     : PP(PP), Config(Config), Attributes(PP),
-      Preprocessing(Directives::listenTo(PP)), Errors(Attributes) {}
+      Preprocessing(Directives::listenTo(PP)), Errors(Attributes),
+      Scope(*Preprocessing) {}
 
 void Unit::watchTokens(std::function<void(const Token &)> Watcher) {
   PP.setTokenWatcher([this, Watcher = std::move(Watcher)](const Token &Tok) {
@@ -119,7 +120,7 @@ Location Unit::placeOf(SourceLocation Loc) {
 }
 
 bool Unit::isUserCode(SourceLocation Loc) const {
-  return Loc.isValid() && !sources().isInSystemHeader(Loc);
+  return Loc.isValid() && !directives().isInSystemHeader(Loc);
 }
 
 bool Unit::isInMainFile(SourceLocation Loc) const {

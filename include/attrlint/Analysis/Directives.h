@@ -41,6 +41,9 @@ public:
       clang::SourceLocation Loc,
       llvm::function_ref<bool(StringRef, clang::SourceLocation)> Test) const;
 
+  /// To Clang, an installed library is the user's own code if `-I` names its
+  /// folder, as pkg-config does. Here it is a system header all the same.
+  bool isInSystemHeader(clang::SourceLocation Loc) const;
   /// Of the place where the lexer is.
   bool isReadingSystemHeader() const { return IsInSystemHeader; }
 
@@ -73,11 +76,10 @@ private:
   void LexedFileChanged(clang::FileID ID, LexedFileChangeReason Reason,
                         clang::SrcMgr::CharacteristicKind, clang::FileID,
                         clang::SourceLocation) override;
-  void FileChanged(clang::SourceLocation, FileChangeReason,
+  void FileChanged(clang::SourceLocation Loc, FileChangeReason,
                    clang::SrcMgr::CharacteristicKind Kind,
-                   clang::FileID) override {
-    IsInSystemHeader = clang::SrcMgr::isSystem(Kind);
-  }
+                   clang::FileID) override;
+  bool isInstalled(clang::FileID ID) const;
   void sortOnce() const;
 
   clang::Preprocessor &PP;
@@ -85,6 +87,7 @@ private:
   mutable std::vector<clang::SourceRange> Conditionals, Skipped;
   mutable bool IsSorted = false;
   bool IsInSystemHeader = false;
+  mutable llvm::DenseMap<clang::FileID, bool> Installed;
   std::vector<const clang::IdentifierInfo *> AttributeMacroNames;
   /// By including file. The command line's are under null.
   llvm::DenseMap<const clang::FileEntry *, std::vector<Inclusion>> Inclusions;

@@ -12,10 +12,15 @@ class Decl;
 
 namespace attrlint {
 
+class Directives;
+
 /// In the order of the unit, with the members of namespaces and linkage blocks
 /// in their place.
 class FileScope {
 public:
+  explicit FileScope(const Directives &Preprocessing)
+      : Preprocessing(Preprocessing) {}
+
   /// The parser has finished this, and so all before it.
   void addThrough(clang::Decl &Finished);
   /// After the parse.
@@ -29,7 +34,9 @@ public:
 
 private:
   void addUntil(const clang::Decl *End, const clang::ASTContext &Context);
-  void add(clang::Decl &Member, const clang::ASTContext &Context);
+  void add(clang::Decl &Member);
+
+  const Directives &Preprocessing;
 
   /// The last member of the unit itself that was added.
   clang::Decl *Last = nullptr;

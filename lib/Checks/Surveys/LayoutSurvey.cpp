@@ -48,7 +48,7 @@ public:
 private:
   bool TraverseDecl(const Decl *Node) override {
     if (Node && !WithSystemHeaders && !isa<LinkageSpecDecl>(Node) &&
-        U.sources().isInSystemHeader(Node->getLocation()))
+        U.directives().isInSystemHeader(Node->getLocation()))
       return true;
     return ConstDynamicRecursiveASTVisitor::TraverseDecl(Node);
   }
