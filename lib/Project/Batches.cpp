@@ -1,31 +1,21 @@
 //===- Batches.cpp - Which files a worker gets together -------------------===//
 
 #include "Batches.h"
-#include "llvm/Support/Path.h"
 
 namespace attrlint {
 
-static std::pair<StringRef, StringRef> settingOf(const Task &Each) {
-  return {Each.Identity, llvm::sys::path::parent_path(Each.File.PathAsGiven)};
-}
-
-static bool startAlike(const Task &A, const Task &B) {
-  return settingOf(A) == settingOf(B) && !A.File.Includes.empty() &&
-         !B.File.Includes.empty() &&
-         A.File.Includes.front().Name == B.File.Includes.front().Name;
+static bool mayStartAlike(const Task &A, const Task &B) {
+  return A.Identity == B.Identity && !A.Includes.empty() && !B.Includes.empty();
 }
 
 static bool startsBefore(const Task &A, const Task &B) {
-  if (settingOf(A) != settingOf(B))
-    return settingOf(A) < settingOf(B);
-  return std::ranges::lexicographical_compare(A.File.Includes, B.File.Includes,
-                                              {}, &LeadingInclude::Name,
-                                              &LeadingInclude::Name);
+  return std::tie(A.Identity, A.Includes, A.Entry->File) <
+         std::tie(B.Identity, B.Includes, B.Entry->File);
 }
 
 static uint64_t sizeOf(ArrayRef<Task> Batch) {
   return llvm::sum_of(
-      llvm::map_range(Batch, [](const Task &Each) { return Each.File.Size; }));
+      llvm::map_range(Batch, [](const Task &Each) { return Each.Size; }));
 }
 
 std::vector<ArrayRef<Task>> formBatches(std::vector<Task> &Tasks,
@@ -34,7 +24,7 @@ std::vector<ArrayRef<Task>> formBatches(std::vector<Task> &Tasks,
   std::vector<ArrayRef<Task>> Batches;
   for (const Task &Each : Tasks) {
     if (Batches.empty() || Batches.back().size() == Longest ||
-        !startAlike(Each, Batches.back().front()))
+        !mayStartAlike(Each, Batches.back().front()))
       Batches.emplace_back(Each);
     else
       Batches.back() = {Batches.back().begin(), &Each + 1};

@@ -16,11 +16,13 @@ struct Task {
   std::string Identity, CacheKey;
   /// Equal for commands that can share a prelude.
   uint64_t Family = 0;
-  Source File;
+  /// The headers that the file's prologue names, and the file's size.
+  std::vector<std::string> Includes;
+  uint64_t Size = 0;
 };
 
-/// Sorts Tasks, and cuts them into runs of at most Longest that start alike.
-/// Long batches go first, so that no core waits for one at the end.
+/// Sorts Tasks, and cuts them into runs of at most Longest that may start
+/// alike. Long batches go first, so that no core waits for one at the end.
 std::vector<ArrayRef<Task>> formBatches(std::vector<Task> &Tasks,
                                         size_t Longest);
 

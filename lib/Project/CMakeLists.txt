@@ -10,8 +10,10 @@ add_library(attrlintProject STATIC
   EditWorker.cpp
   EditedFiles.cpp
   FileView.cpp
+  Forecast.cpp
   Fork.cpp
   GnuVersion.cpp
+  HeaderScout.cpp
   MainFile.cpp
   Parser.cpp
   Planner.cpp
@@ -19,6 +21,8 @@ add_library(attrlintProject STATIC
   PreludeGuard.cpp
   PreludePlan.cpp
   Project.cpp
+  Prologue.cpp
+  Replay.cpp
   SharedStart.cpp
   Toolchain.cpp
   Translator.cpp

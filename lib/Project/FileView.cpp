@@ -73,6 +73,22 @@ FileView::Item &FileView::look(StringRef Path) {
   return *Found;
 }
 
+FileView::Item &FileView::look(const Twine &Path, const vfs::FileSystem &From) {
+  llvm::SmallString<256> Absolute;
+  Path.toVector(Absolute);
+  std::ignore = From.makeAbsolute(Absolute);
+  llvm::sys::path::remove_dots(Absolute);
+  return look(Absolute);
+}
+
+std::optional<FileView::Glimpse> FileView::peek(StringRef Path,
+                                                const vfs::FileSystem &Files) {
+  const Entry &Found = look(Path, Files).second;
+  if (!Found.Content)
+    return std::nullopt;
+  return Glimpse{Found.Status->getUniqueID(), Found.Content->getBuffer()};
+}
+
 Input FileView::describe(const Item &Found, StringRef Root) {
   const Entry &There = Found.second;
   Input Result{relativeTo(Root, Found.first()).str()};
@@ -175,11 +191,7 @@ private:
   };
 
   const Entry &look(const Twine &Path) {
-    llvm::SmallString<256> Absolute;
-    Path.toVector(Absolute);
-    std::ignore = makeAbsolute(Absolute);
-    llvm::sys::path::remove_dots(Absolute);
-    const Item &Found = View.look(Absolute);
+    const Item &Found = View.look(Path, *this);
     View.Touched.insert(&Found);
     return Found.second;
   }

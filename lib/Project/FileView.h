@@ -21,6 +21,13 @@ public:
   /// For Clang, with Directory as its current folder.
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
   fileSystem(StringRef Directory);
+  struct Glimpse {
+    llvm::sys::fs::UniqueID Identity;
+    StringRef Text;
+  };
+  /// The file that Clang would find through Files. It does not become an input.
+  std::optional<Glimpse> peek(StringRef Path,
+                              const llvm::vfs::FileSystem &Files);
   /// What Clang has looked at since forgetInputs().
   std::vector<Input> inputs(StringRef Root) const;
   void forgetInputs() { Touched.clear(); }
@@ -45,6 +52,7 @@ private:
   using Item = llvm::StringMapEntry<Entry>;
 
   Item &look(StringRef Path);
+  Item &look(const llvm::Twine &Path, const llvm::vfs::FileSystem &From);
   static Input describe(const Item &Found, StringRef Root);
 
   UnsavedTexts Unsaved;

@@ -26,20 +26,9 @@ struct Setup {
   bool IsPlain = false;
 };
 
-/// An `#include` that only comments and other such lines precede.
-struct LeadingInclude {
-  /// With its quotes or brackets.
-  std::string Name;
-  /// The offset after the name.
-  unsigned End = 0;
-};
-
 struct Source {
   /// Absolute, with links resolved, and as the command names it.
   std::string Path, PathAsGiven;
-  std::vector<LeadingInclude> Includes;
-  /// Of the text that Includes was taken from.
-  uint64_t Digest = 0, Size = 0;
 };
 
 /// By absolute path, with links resolved.
@@ -56,7 +45,6 @@ struct PreludeOrder {
 
 struct Job {
   Setup How;
-  /// In one folder, and sorted by the names of their includes.
   std::vector<Source> Sources;
   UnsavedTexts Unsaved;
   /// Set for the one source of an editor: where it was last changed.

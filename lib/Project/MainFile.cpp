@@ -41,20 +41,41 @@ void MainFile::replaceText(StringRef Text) {
   Content.SourceLineCache = {};
 }
 
-void MainFile::resumeAt(unsigned Offset, bool IsAtStartOfLine) {
+void MainFile::resumeAt(unsigned Offset) {
   Preprocessor &PP = Compiler.getPreprocessor();
   // The source manager remembers the line that it was last asked for.
   SM.getLineNumber(PP.getPredefinesFileID(), 0);
+  restartLexer(PP, SM.getBufferOrFake(SM.getMainFileID()).getBuffer());
+  if (Offset != 0)
+    static_cast<Lexer *>(PP.getCurrentLexer())
+        ->seek(Offset, /*IsAtStartOfLine=*/false);
+}
+
+void restartLexer(Preprocessor &PP, StringRef Text) {
   // The preprocessor owns the lexer, and takes no other in its place.
   auto *Current = static_cast<Lexer *>(PP.getCurrentLexer());
   SmallVector<PPConditionalInfo> Open(Current->conditional_begin(),
                                       Current->conditional_end());
+  FileID File = Current->getFileID();
   std::destroy_at(Current);
-  std::construct_at(Current, SM.getMainFileID(),
-                    SM.getBufferOrFake(SM.getMainFileID()), PP);
+  std::construct_at(Current, File, llvm::MemoryBufferRef(Text, ""), PP);
   Current->setConditionalLevels(Open);
-  if (Offset != 0)
-    Current->seek(Offset, IsAtStartOfLine);
+}
+
+SourceLocation enterText(StringRef Text, SrcMgr::CharacteristicKind Kind,
+                         Preprocessor &PP, SourceLocation From) {
+  SourceManager &SM = PP.getSourceManager();
+  FileID Copy = SM.createFileID(
+      llvm::MemoryBuffer::getMemBufferCopy(Text, "<command line>"), Kind, 0, 0,
+      From);
+  PP.EnterSourceFile(Copy, nullptr, From);
+  return SM.getLocForStartOfFile(Copy);
+}
+
+void giveUpShortcut(Preprocessor &PP) {
+  DiagnosticsEngine &Diags = PP.getDiagnostics();
+  Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Fatal,
+                                     "this file needs a plain parse"));
 }
 
 } // namespace attrlint

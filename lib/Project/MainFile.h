@@ -22,6 +22,9 @@ public:
 
   /// How far the lexer is, if it is in the main file and outside any macro.
   std::optional<unsigned> offset() const;
+  clang::SourceLocation start() const {
+    return SM.getLocForStartOfFile(SM.getMainFileID());
+  }
   bool fits(size_t Size) const { return Size <= Capacity; }
 
   /// From here on, the main file is File.
@@ -29,7 +32,7 @@ public:
   /// Text must outlive the parse.
   void replaceText(StringRef Text);
   /// Has the lexer, which is in the main file, go on at Offset of the new text.
-  void resumeAt(unsigned Offset, bool IsAtStartOfLine = false);
+  void resumeAt(unsigned Offset);
 
   /// For a forked process, which would copy each page that it frees.
   void leakAtEnd() { Compiler.getFrontendOpts().DisableFree = true; }
@@ -39,6 +42,20 @@ private:
   clang::SourceManager &SM;
   size_t Capacity;
 };
+
+/// Has the current file read from its start, as Text. That must outlive the
+/// parse, and end in a null character.
+void restartLexer(clang::Preprocessor &PP, StringRef Text);
+
+/// Has a copy of Text read as if it were included at From. Returns its start.
+clang::SourceLocation enterText(StringRef Text,
+                                clang::SrcMgr::CharacteristicKind Kind,
+                                clang::Preprocessor &PP,
+                                clang::SourceLocation From);
+
+/// Fails a parse that may differ from a plain one, so that it is done again.
+/// Clang reads no further header after this, and instantiates nothing.
+void giveUpShortcut(clang::Preprocessor &PP);
 
 } // namespace attrlint
 

@@ -1,6 +1,7 @@
 //===- Prelude.cpp - Parsing the C++ library's headers once ---------------===//
 
 #include "Prelude.h"
+#include "MainFile.h"
 #include "TypeTables.h"
 #include "clang/Lex/Pragma.h"
 
@@ -43,15 +44,6 @@ std::vector<std::string> Prelude::lacking(ArrayRef<std::string> Wanted) const {
   return Names;
 }
 
-static void enter(StringRef Text, SrcMgr::CharacteristicKind Kind,
-                  Preprocessor &PP, SourceLocation Loc) {
-  PP.EnterSourceFile(
-      PP.getSourceManager().createFileID(
-          llvm::MemoryBuffer::getMemBufferCopy(Text, "<command line>"), Kind, 0,
-          0, Loc),
-      nullptr, Loc);
-}
-
 void Prelude::pause(Preprocessor &PP, SourceLocation Loc) {
   if (PausesLeft == 0)
     return;
@@ -63,8 +55,10 @@ void Prelude::pause(Preprocessor &PP, SourceLocation Loc) {
     PausesLeft = 0;
     if (std::optional<std::string> Macros =
             *How ? Switch->switchTo(**How) : std::nullopt)
-      return enter(*Macros, SrcMgr::C_User, PP, Loc);
-    return Guard->giveUp();
+      enterText(*Macros, SrcMgr::C_User, PP, Loc);
+    else
+      giveUpShortcut(PP);
+    return;
   }
   std::string Text;
   for (const std::string &Name : std::get<std::vector<std::string>>(Next)) {
@@ -72,7 +66,7 @@ void Prelude::pause(Preprocessor &PP, SourceLocation Loc) {
     Text += "#include <" + Name + ">\n";
   }
   Guard->beginHeaders();
-  enter(Text, SrcMgr::C_System, PP, Loc);
+  enterText(Text, SrcMgr::C_System, PP, Loc);
 }
 
 } // namespace attrlint

@@ -1,6 +1,7 @@
 //===- PreludeGuard.cpp - Whether a file can tell that it has a prelude ---===//
 
 #include "PreludeGuard.h"
+#include "MainFile.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Sema/Sema.h"
 
@@ -15,11 +16,7 @@ void PreludeGuard::endHeaders() {
     Words.insert(Each.second);
 }
 
-void PreludeGuard::giveUp() {
-  DiagnosticsEngine &Diags = Compiler.getDiagnostics();
-  Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Fatal,
-                                     "this file needs a plain parse"));
-}
+void PreludeGuard::giveUp() { giveUpShortcut(Compiler.getPreprocessor()); }
 
 bool PreludeGuard::isUnreached(SourceLocation Loc) const {
   auto Found =

@@ -26,11 +26,11 @@ public:
 
   /// For the whole AST.
   void checkReferences(const Unit &Analysed);
-  /// Clang reads no further header after this, and instantiates nothing.
-  void giveUp();
 
 private:
   struct References;
+
+  void giveUp();
   struct Header {
     SmallVector<const clang::FileEntry *, 0> Includes;
     bool IsReached = false;

@@ -7,7 +7,7 @@
 #include "FileView.h"
 #include "Planner.h"
 #include "PreludePlan.h"
-#include "SharedStart.h"
+#include "Prologue.h"
 #include "WorkerProcess.h"
 #include "attrlint/Core/Paths.h"
 #include "llvm/Support/ThreadPool.h"
@@ -51,7 +51,7 @@ private:
     return Options.IsCancelled && Options.IsCancelled();
   }
   Error lookUp(const Command &Entry, const UnitOptions &Plan);
-  Expected<Source> sourceOf(const Command &Entry) const;
+  Error skim(Task &Missed) const;
   bool needsScout(ArrayRef<Task> Batch);
   Expected<Job> jobFor(ArrayRef<Task> Batch, bool IsPlain);
   void run(ArrayRef<Task> Batch, bool IsPlain, WorkerProcess &Worker);
@@ -91,7 +91,8 @@ void ProjectRun::fail(const Command &Entry, std::string Reason) {
   advance(Entry.File);
 }
 
-Expected<Source> ProjectRun::sourceOf(const Command &Entry) const {
+Error ProjectRun::skim(Task &Missed) const {
+  const Command &Entry = *Missed.Entry;
   auto Text = Unsaved.find(Entry.File);
   auto Content = Text == Unsaved.end()
                      ? llvm::MemoryBuffer::getFile(Entry.File)
@@ -99,8 +100,13 @@ Expected<Source> ProjectRun::sourceOf(const Command &Entry) const {
   if (!Content)
     return llvm::errorCodeToError(Content.getError());
   StringRef Bytes = (*Content)->getBuffer();
-  return Source{Entry.File, Entry.FileAsGiven, leadingIncludes(Bytes),
-                digestOf(Bytes), Bytes.size()};
+  Missed.Size = Bytes.size();
+  clang::LangOptions Language;
+  Language.LineComment = true;
+  for (const Directive &Each : readPrologue(Bytes, Language).Directives)
+    if (Each.Kind == Directive::Include)
+      Missed.Includes.emplace_back(Each.Name);
+  return Error::success();
 }
 
 Error ProjectRun::lookUp(const Command &Entry, const UnitOptions &Plan) {
@@ -120,7 +126,7 @@ Error ProjectRun::lookUp(const Command &Entry, const UnitOptions &Plan) {
       return Error::success();
     }
   }
-  if (Error Problem = sourceOf(Entry).moveInto(Missed.File))
+  if (Error Problem = skim(Missed))
     return Problem;
   Expected<std::string> Family =
       Plans.identify(Entry, Plan, Extent::ForLibrary);
@@ -155,7 +161,7 @@ void ProjectRun::take(const Task &Finished, const Parsed *Result) {
 bool ProjectRun::needsScout(ArrayRef<Task> Batch) {
   std::scoped_lock Guard(Lock);
   return Batch.size() > 1 &&
-         !StringRef(Batch.front().File.Path).ends_with(".c") &&
+         !StringRef(Batch.front().Entry->File).ends_with(".c") &&
          Preludes[Batch.front().Family].isEmpty();
 }
 
@@ -163,7 +169,7 @@ Expected<Job> ProjectRun::jobFor(ArrayRef<Task> Batch, bool IsPlain) {
   const Task &First = Batch.front();
   Job Work{.Prelude = {First.Family}};
   for (const Task &Each : Batch)
-    Work.Sources.push_back(Each.File);
+    Work.Sources.push_back({Each.Entry->File, Each.Entry->FileAsGiven});
   if (Error Problem = Plans.setUp(*First.Entry, *First.Plan).moveInto(Work.How))
     return Problem;
   Work.How.IsPlain = IsPlain;
@@ -238,11 +244,12 @@ void ProjectRun::addConclusions() {
 Expected<ProjectAnalysis> ProjectRun::finish(bool WillBeLinked) {
   Threads.wait();
   Files = FileView();
-  std::vector<ArrayRef<Task>> Batches = formBatches(
-      Tasks,
-      Options.IsPlain
-          ? 1
-          : llvm::divideCeil(Tasks.size(), 3 * Threads.getMaxConcurrency()));
+  // A worker holds the texts of a whole batch.
+  constexpr size_t LongestBatch = 256;
+  size_t Share =
+      llvm::divideCeil(Tasks.size(), 3 * Threads.getMaxConcurrency());
+  std::vector<ArrayRef<Task>> Batches =
+      formBatches(Tasks, Options.IsPlain ? 1 : std::min(Share, LongestBatch));
   std::atomic<size_t> Started = 0;
   for (size_t Count =
            std::min<size_t>(Threads.getMaxConcurrency(), Batches.size());

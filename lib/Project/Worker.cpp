@@ -22,22 +22,25 @@ private:
   void send(Answer::Category Kind, const Source &File, Parsed Result = {});
   /// Ends this job, and waits for the next.
   void takeNextJob();
-  void report(const Source &File, Parsed Result);
   void parseAlone(const Source &File);
   /// Reports the source that Start came down to, if it was read without errors.
   bool tryToReport(const SharedStart &Start, Parsed Result);
-  void parseTogether(SharedStart::Group Sources);
+  void parseTogether(SourceGroup Group);
+  SourceGroup allSources() const {
+    return {llvm::to_vector_of<const Source *>(
+        llvm::make_pointer_range(Work.Sources))};
+  }
   /// Returns with a job that needs another prelude, or in a copy.
   void serveAfterPrelude();
   SharedStart makeStart() {
-    return {Pending, IsForked,
+    return {Parser.files(), Pending, IsForked,
             [this](const Source &File) { send(Answer::Begun, File); }};
   }
 
   const Channel &Client;
   FileParser Parser;
   Job Work;
-  std::vector<SharedStart::Group> Pending;
+  std::vector<SourceGroup> Pending;
   bool IsForked = false;
 };
 
@@ -59,34 +62,32 @@ void BatchWorker::takeNextJob() {
   Work = std::move(*Next);
 }
 
-void BatchWorker::report(const Source &File, Parsed Result) {
-  send(Answer::Analysed, File, std::move(Result));
-  Parser.files().drop(File.Path);
-}
-
 void BatchWorker::parseAlone(const Source &File) {
   send(Answer::Begun, File);
   Attempt Done = Parser.parse(Work.How, File.PathAsGiven);
   // Bodies that were skipped may have more errors.
   if (Done.Result.ErrorCount != 0 && !Work.How.IsPlain)
     Done = Parser.attempt(Work.How, File.PathAsGiven, {.IsLazy = false});
-  report(File, std::move(Done.Result));
+  send(Answer::Analysed, File, std::move(Done.Result));
 }
 
 bool BatchWorker::tryToReport(const SharedStart &Start, Parsed Result) {
   if (!Start.hasEnteredSource() || Result.ErrorCount != 0)
     return false;
-  report(Start.sources().front(), std::move(Result));
+  send(Answer::Analysed, *Start.group().Sources.front(), std::move(Result));
   return true;
 }
 
-void BatchWorker::parseTogether(SharedStart::Group Sources) {
+void BatchWorker::parseTogether(SourceGroup Group) {
   SharedStart Start = makeStart();
-  Start.take(Sources);
+  Start.take(std::move(Group));
   Attempt Done = Parser.attempt(Work.How, SharedStart::StandIn, {}, &Start);
-  if (!tryToReport(Start, std::move(Done.Result)))
-    for (const Source &Each : Start.sources())
-      Pending.emplace_back(Each);
+  if (tryToReport(Start, std::move(Done.Result)))
+    return;
+  if (!Start.group().IsCautious)
+    return Pending.push_back({Start.group().Sources, /*IsCautious=*/true});
+  for (const Source *Each : Start.group().Sources)
+    Pending.push_back({{Each}});
 }
 
 void BatchWorker::serveAfterPrelude() {
@@ -101,7 +102,7 @@ void BatchWorker::serveAfterPrelude() {
           !More.empty())
         return More;
       if (forkAndWait() == Fork::IsCopy) {
-        Start.takeInCopy(Work.Sources);
+        Start.takeInCopy(allSources());
         return &Work.How;
       }
     }
@@ -113,7 +114,7 @@ void BatchWorker::serveAfterPrelude() {
   if (!HasPaused)
     Work.Prelude.Headers.clear();
   else if (IsForked && !tryToReport(Start, std::move(Done.Result)))
-    Pending.push_back(Start.sources());
+    Pending.push_back(Start.group());
 }
 
 void BatchWorker::serve() {
@@ -121,16 +122,19 @@ void BatchWorker::serve() {
     while (!IsForked && !Work.Prelude.Headers.empty())
       serveAfterPrelude();
     if (!IsForked)
-      Pending = {Work.Sources};
+      Pending = {allSources()};
     while (!Pending.empty()) {
-      SharedStart::Group Sources = Pending.back();
+      SourceGroup Group = std::move(Pending.back());
       Pending.pop_back();
       Parser.files().forgetInputs();
-      if (Sources.size() == 1)
-        parseAlone(Sources.front());
+      if (Group.Sources.size() == 1)
+        parseAlone(*Group.Sources.front());
       else
-        parseTogether(Sources);
+        parseTogether(std::move(Group));
     }
+    if (!IsForked)
+      for (const Source &Each : Work.Sources)
+        Parser.files().drop(Each.Path);
   }
 }
 

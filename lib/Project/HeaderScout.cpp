@@ -1,0 +1,60 @@
+//===- HeaderScout.cpp - Finding headers ahead of the preprocessor --------===//
+
+#include "HeaderScout.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace attrlint {
+
+namespace path = llvm::sys::path;
+
+const ScoutedFile *HeaderScout::open(StringRef Path,
+                                     ConstSearchDirIterator Folder) {
+  std::optional<FileView::Glimpse> Found =
+      Files.peek(Path, PP.getFileManager().getVirtualFileSystem());
+  if (!Found)
+    return nullptr;
+  auto [Place, IsNew] =
+      Opened.try_emplace({Path.str(), Folder ? &*Folder : nullptr});
+  ScoutedFile &File = Place->second;
+  if (IsNew) {
+    File = {Path.str(), Found->Identity, Found->Text, Folder,
+            Folder ? Folder->getDirCharacteristic() : SrcMgr::C_User};
+    if (File.Kind == SrcMgr::C_User)
+      File.Start = readPrologue(File.Text, PP.getLangOpts());
+  }
+  return &File;
+}
+
+const ScoutedFile *HeaderScout::search(StringRef Name, bool IsAngled,
+                                       const ScoutedFile &From) {
+  if (path::is_absolute(Name))
+    return open(Name);
+  auto Within = [&](StringRef Folder) {
+    SmallString<256> Path(Folder);
+    path::append(Path, Name);
+    return Path;
+  };
+  StringRef Beside = path::parent_path(From.Path);
+  const ScoutedFile *Found =
+      IsAngled ? nullptr
+               : open(Within(Beside.empty() ? "." : Beside), From.Folder);
+  const HeaderSearch &Search = PP.getHeaderSearchInfo();
+  for (auto Folder = IsAngled ? Search.angled_dir_begin()
+                              : Search.search_dir_begin();
+       !Found && Folder != Search.search_dir_end(); ++Folder)
+    Found = open(Within(Folder->getName()), Folder);
+  return Found;
+}
+
+const ScoutedFile *HeaderScout::find(const Directive &Include,
+                                     const ScoutedFile &From) {
+  auto [Known, IsNew] = Searched.try_emplace(&Include);
+  if (IsNew)
+    Known->second = search(Include.Name.drop_front().drop_back(),
+                           Include.Name.starts_with("<"), From);
+  return Known->second;
+}
+
+} // namespace attrlint

@@ -1,0 +1,96 @@
+//===- Replay.cpp - Reading directives that were done ahead ---------------===//
+
+#include "Replay.h"
+#include "MainFile.h"
+#include "attrlint/Core/Text.h"
+
+using namespace clang;
+
+namespace attrlint {
+
+std::string Replay::rewrite(const Visit &Ahead) const {
+  std::string Text = Ahead.File->Text.str();
+  for (const Visit::Outcome &Each : Ahead.Done) {
+    const Directive &Line = *Each.Of;
+    // The real definition takes the place of the early one, if that has lasted.
+    if (Line.Kind == Directive::Include ||
+        (Line.Kind == Directive::Define &&
+         Parse.PP.getMacroInfo(Parse.PP.getIdentifierInfo(Line.Name)) ==
+             Each.Defined))
+      continue;
+    std::string New;
+    if (Line.Kind != Directive::Define)
+      New = format("{0} {1}", Line.Kind == Directive::If ? "if" : "elif",
+                   int(Each.Holds));
+    New.resize(Line.Text.size(), ' ');
+    Text.replace(Line.Text.begin() - Ahead.File->Text.begin(), New.size(), New);
+  }
+  return Text;
+}
+
+void Replay::holdBack(const ScoutedFile &Header) {
+  Expected.push_back({&Header, /*IsEntered=*/false});
+  OptionalFileEntryRef File = Parse.Included.lookup(Header.Identity);
+  if (!File)
+    return giveUpShortcut(Parse.PP);
+  HeaderFileInfo &Info = Parse.PP.getHeaderSearchInfo().getFileInfo(*File);
+  if (!Info.isPragmaOnce)
+    HeldBack.push_back(*File);
+  Info.isPragmaOnce = true;
+}
+
+void Replay::expect(ArrayRef<Visit> Visits) {
+  while (!Visits.empty() && Visits.back().Done.empty())
+    Visits = Visits.drop_back();
+  for (const Visit &Each : Visits) {
+    // In a plain parse, its guard would have been defined by then.
+    if (!isUntouched(*Each.File, Parse))
+      return giveUpShortcut(Parse.PP);
+    Expected.push_back({Each.File, /*IsEntered=*/true});
+    for (const Visit::Outcome &Line : Each.Done)
+      if (Line.Included)
+        holdBack(*Line.Included);
+    Texts.push_back(rewrite(Each));
+  }
+}
+
+void Replay::beginSource(ArrayRef<Visit> Visits) {
+  expect(Visits);
+  if (Expected.empty())
+    return;
+  Expected.pop_front();
+  readNextText();
+}
+
+void Replay::end() {
+  if (!Expected.empty() || NextText != Texts.size())
+    giveUpShortcut(Parse.PP);
+}
+
+void Replay::readNextText() { restartLexer(Parse.PP, Texts[NextText++]); }
+
+void Replay::InclusionDirective(SourceLocation, const Token &, StringRef, bool,
+                                CharSourceRange, OptionalFileEntryRef File,
+                                StringRef, StringRef, const Module *, bool,
+                                SrcMgr::CharacteristicKind Kind) {
+  if (Expected.empty())
+    return;
+  Inclusion Next = Expected.front();
+  Expected.pop_front();
+  if (!File || File->getUniqueID() != Next.Header->Identity ||
+      Kind != Next.Header->Kind)
+    return giveUpShortcut(Parse.PP);
+  IsEntering = Next.IsEntered;
+  if (Expected.empty())
+    for (FileEntryRef Each : std::exchange(HeldBack, {}))
+      Parse.PP.getHeaderSearchInfo().getFileInfo(Each).isPragmaOnce = false;
+}
+
+void Replay::LexedFileChanged(FileID, LexedFileChangeReason,
+                              SrcMgr::CharacteristicKind, FileID,
+                              SourceLocation) {
+  if (std::exchange(IsEntering, false))
+    readNextText();
+}
+
+} // namespace attrlint
