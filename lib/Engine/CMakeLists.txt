@@ -1,4 +1,5 @@
 add_library(attrlintEngine STATIC
+  BodyWordings.cpp
   DeferredBodies.cpp
   Fingerprints.cpp
   HeaderBodies.cpp
@@ -6,6 +7,7 @@ add_library(attrlintEngine STATIC
   LazyParse.cpp
   LibraryTemplates.cpp
   Link.cpp
+  SkippedText.cpp
   UnitAnalyzer.cpp
   UnusedSuppressions.cpp)
 target_link_libraries(attrlintEngine PUBLIC attrlintChecks)

@@ -10,11 +10,16 @@ using namespace clang;
 
 namespace attrlint {
 
-ArrayRef<Token> DeferredBodies::read() {
+const Token &DeferredBodies::firstToken() {
   markLast();
-  Preprocessor &PP = S.getPreprocessor();
   // The parser introduces itself to no one but the preprocessor.
-  Taken = {static_cast<Parser *>(PP.getCodeCompletionHandler())->getCurToken()};
+  return static_cast<Parser *>(S.getPreprocessor().getCodeCompletionHandler())
+      ->getCurToken();
+}
+
+ArrayRef<Token> DeferredBodies::read() {
+  Preprocessor &PP = S.getPreprocessor();
+  Taken = {firstToken()};
   if (!Taken.front().isOneOf(tok::l_brace, tok::colon))
     return {};
   bool IsInBody = Taken.front().is(tok::l_brace);
@@ -54,12 +59,18 @@ void DeferredBodies::putBack() {
   enter(ArrayRef(Taken).drop_front().copy(Storage));
 }
 
-void DeferredBodies::defer(Decl &Owner, ArrayRef<NamedDecl *> Visible) {
-  ArrayRef<Token> Tokens = ArrayRef(Taken).copy(Storage);
+void DeferredBodies::defer(Decl &Owner, ArrayRef<NamedDecl *> Visible,
+                           const SkippedText *Unread) {
+  ArrayRef<Token> Tokens;
+  if (!Unread)
+    Tokens = ArrayRef(Taken).copy(Storage);
   Waiting.try_emplace(Owner.getAsFunction(),
-                      Deferred{&Owner, Tokens, Visible, S.getCurFPFeatures(),
+                      Deferred{&Owner, Tokens, Unread, Visible,
+                               S.getCurFPFeatures(),
                                S.AlignPackStack.CurrentValue});
   Unmarked = Owner.getAsFunction();
+  if (Unread)
+    return;
   // The parser gets the initialisers and an empty body to skip.
   Taken.erase(Taken.begin() + ptrdiff_t(OpeningBrace) + 1, Taken.end() - 1);
   putBack();
@@ -81,7 +92,9 @@ void DeferredBodies::markLast() {
   FunctionDecl *Last = std::exchange(Unmarked, nullptr);
   if (!Last)
     return;
-  Last->setRangeEnd(Waiting.at(Last).Tokens.back().getLocation());
+  const Deferred &Body = Waiting.at(Last);
+  Last->setRangeEnd(Body.Unread ? Body.Unread->Braces.getEnd()
+                                : Body.Tokens.back().getLocation());
   // Clang would want the tokens of a template whenever it instantiates it.
   if (!Last->isTemplated())
     markAsLate(*Last);
@@ -106,8 +119,9 @@ void DeferredBodies::parseTokens(FunctionDecl &Function, const Deferred &Body) {
     }
   };
   llvm::SaveAndRestore Packing(S.AlignPackStack.CurrentValue, Body.Packing);
-  LateParsedTemplate Late{CachedTokens(Body.Tokens), Body.Owner,
-                          Body.FloatingPoint};
+  LateParsedTemplate Late{Body.Unread ? Body.Unread->expand(S.getPreprocessor())
+                                      : CachedTokens(Body.Tokens),
+                          Body.Owner, Body.FloatingPoint};
   // The parser adds them again.
   for (ParmVarDecl *Parameter : Function.parameters())
     if (Function.containsDecl(Parameter))

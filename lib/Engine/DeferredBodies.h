@@ -10,7 +10,7 @@
 #ifndef ATTRLINT_LIB_ENGINE_DEFERREDBODIES_H
 #define ATTRLINT_LIB_ENGINE_DEFERREDBODIES_H
 
-#include "attrlint/Core/LLVM.h"
+#include "SkippedText.h"
 #include "clang/Sema/Sema.h"
 
 namespace attrlint {
@@ -19,13 +19,17 @@ class DeferredBodies {
 public:
   explicit DeferredBodies(clang::Sema &S) : S(S) {}
 
+  /// Of the body that the parser stands at.
+  const clang::Token &firstToken();
   /// Takes the tokens of the body that the parser stands at. Then either
   /// putBack() or defer() must follow. Empty if the body is of a rare form.
   ArrayRef<clang::Token> read();
   void putBack();
   /// The parser must skip the body. Visible are declarations that it names,
-  /// which a later one must not stand in for.
-  void defer(clang::Decl &Owner, ArrayRef<clang::NamedDecl *> Visible = {});
+  /// which a later one must not stand in for. Unread is set if the lexer has
+  /// jumped over the body, in place of read().
+  void defer(clang::Decl &Owner, ArrayRef<clang::NamedDecl *> Visible = {},
+             const SkippedText *Unread = nullptr);
 
   /// Clang has instantiated a template whose body it was told to skip.
   void noteSkipped(clang::FunctionDecl &Instance);
@@ -44,7 +48,9 @@ private:
   struct Deferred {
     /// Null for an instantiation.
     clang::Decl *Owner = nullptr;
+    /// One of these is set.
     ArrayRef<clang::Token> Tokens;
+    const SkippedText *Unread = nullptr;
     ArrayRef<clang::NamedDecl *> Visible;
     clang::FPOptions FloatingPoint;
     clang::Sema::AlignPackInfo Packing;

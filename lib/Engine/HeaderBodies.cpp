@@ -3,30 +3,10 @@
 #include "HeaderBodies.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "llvm/ADT/StableHashing.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
 namespace attrlint {
-
-/// Appends Text with the values of __COUNTER__ counted from First, since they
-/// differ among units. False if Text has none.
-static bool appendUncounted(StringRef Text, unsigned First, unsigned End,
-                            SmallVectorImpl<char> &Result) {
-  bool HasCount = false;
-  while (!Text.empty()) {
-    StringRef Letters = Text.take_until(llvm::isDigit);
-    StringRef Digits = Text.substr(Letters.size()).take_while(llvm::isDigit);
-    Text = Text.substr(Letters.size() + Digits.size());
-    unsigned Number = 0;
-    bool IsCount =
-        !Digits.getAsInteger(10, Number) && First <= Number && Number < End;
-    (IsCount ? Letters + "#" + Twine(Number - First) : Letters + Digits)
-        .toVector(Result);
-    HasCount |= IsCount;
-  }
-  return HasCount;
-}
 
 namespace {
 
@@ -88,36 +68,16 @@ void HeaderBodies::lookUp(const IdentifierInfo &Name, bool OnlyTags) {
       Named.push_back(Each);
 }
 
-uint64_t HeaderBodies::digestText(const Body &Read, ArrayRef<Token> Tokens) {
-  SmallString<4096> Text;
-  auto Append = [&](auto Number) {
-    Text.append(StringRef(reinterpret_cast<char *>(&Number), sizeof(Number)));
-  };
-  Append(Prints.of(*Read.Function));
-  for (const ParmVarDecl *Parameter : Read.Function->parameters())
-    Append(digestOf(Parameter->getName()));
-  llvm::SmallPtrSet<const IdentifierInfo *, 32> Seen;
-  for (const Token &Tok : Tokens) {
-    Append(Tok.getKind());
-    StringRef Spelling;
-    SmallString<32> Buffer;
-    if (Tok.is(tok::identifier)) {
-      Spelling = Tok.getIdentifierInfo()->getName();
-      if (Seen.insert(Tok.getIdentifierInfo()).second)
-        lookUp(*Tok.getIdentifierInfo(), /*OnlyTags=*/false);
-    } else if (Tok.isLiteral()) {
-      Spelling = S.getPreprocessor().getSpelling(Tok, Buffer);
-    } else {
-      continue;
-    }
-    if (Read.FirstCount != Read.EndCount && Tok.getLocation().isMacroID())
-      appendUncounted(Spelling, Read.FirstCount, Read.EndCount, Text);
-    else
-      Text += Spelling;
-  }
+uint64_t HeaderBodies::digestText(const FunctionDecl &Function,
+                                  const Wording &Words) {
+  SmallVector<uint64_t, 64> Parts{Words.Digest, Prints.of(Function)};
+  for (const ParmVarDecl *Parameter : Function.parameters())
+    Parts.push_back(digestOf(Parameter->getName()));
+  for (const IdentifierInfo *Name : Words.Names)
+    lookUp(*Name, /*OnlyTags=*/false);
   for (const NamedDecl *Each : Named)
-    Append(Prints.of(*Each));
-  return digestOf(Text);
+    Parts.push_back(Prints.of(*Each));
+  return llvm::stable_hash_combine(Parts);
 }
 
 uint64_t HeaderBodies::digestTags(ArrayRef<std::string> Tags) {
@@ -140,24 +100,34 @@ uint64_t HeaderBodies::digestSequel(const Body &Read) {
   return llvm::stable_hash_combine(Parts);
 }
 
-bool HeaderBodies::tryToDefer(FunctionDecl &Function, ArrayRef<Token> Tokens,
-                              unsigned FirstCount) {
+bool HeaderBodies::isInert(FunctionDecl &Function, const Wording &Words) {
   Named.clear();
-  Current = {&Function, 0, FirstCount, S.getPreprocessor().getCounterValue()};
-  Current.Text = digestText(Current, Tokens);
+  Current = {&Function, digestText(Function, Words), Words.FirstCount,
+             Words.EndCount};
   NamedInText = Named.size();
   for (const InertBodies::Reading &Each : Known.ByText[Current.Text]) {
-    if (digestTags(Each.Tags) == Each.TagsAtBody) {
-      if (Each.Sequels.empty())
-        return false;
-      Current.Named = ArrayRef(Named).copy(Storage);
-      Bodies.defer(Function, Current.Named.take_front(NamedInText));
-      Deferred.push_back(std::exchange(Current, {}));
-      return true;
-    }
+    if (digestTags(Each.Tags) == Each.TagsAtBody)
+      return !Each.Sequels.empty();
     ++Current.Reading;
   }
   return false;
+}
+
+bool HeaderBodies::tryToDefer(FunctionDecl &Function) {
+  const SkippedText *Unread = nullptr;
+  if (std::optional<Wording> Words = Wordings.recall(Bodies.firstToken())) {
+    if (!isInert(Function, *Words))
+      return false;
+    Unread = &Wordings.skip();
+  } else if (std::optional<Wording> Read = Wordings.learn(Bodies.read());
+             !Read || !isInert(Function, *Read)) {
+    Bodies.putBack();
+    return false;
+  }
+  Current.Named = ArrayRef(Named).copy(Storage);
+  Bodies.defer(Function, Current.Named.take_front(NamedInText), Unread);
+  Deferred.push_back(std::exchange(Current, {}));
+  return true;
 }
 
 void HeaderBodies::see(const FunctionDecl &Function) {

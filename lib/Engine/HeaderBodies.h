@@ -3,6 +3,7 @@
 #ifndef ATTRLINT_LIB_ENGINE_HEADERBODIES_H
 #define ATTRLINT_LIB_ENGINE_HEADERBODIES_H
 
+#include "BodyWordings.h"
 #include "DeferredBodies.h"
 #include "Fingerprints.h"
 #include "attrlint/Engine/InertBodies.h"
@@ -14,11 +15,11 @@ class HeaderBodies {
 public:
   HeaderBodies(Unit &U, clang::Sema &S, DeferredBodies &Bodies,
                InertBodies &Known)
-      : U(U), S(S), Bodies(Bodies), Known(Known), Prints(U) {}
+      : U(U), S(S), Bodies(Bodies), Known(Known), Prints(U),
+        Wordings(BodyWordings::listenTo(S.getPreprocessor(), Known)) {}
 
-  /// Defers the body that was just read, if it is known to be inert.
-  bool tryToDefer(clang::FunctionDecl &Function, ArrayRef<clang::Token> Tokens,
-                  unsigned FirstCount);
+  /// Defers the body that the parser stands at, if it is known to be inert.
+  bool tryToDefer(clang::FunctionDecl &Function);
   /// The parser has finished a declaration at file scope.
   void see(const clang::FunctionDecl &Function);
   /// Parses the deferred bodies that the unit turned out to use or to affect.
@@ -41,7 +42,10 @@ private:
   };
 
   void lookUp(const clang::IdentifierInfo &Name, bool OnlyTags);
-  uint64_t digestText(const Body &Read, ArrayRef<clang::Token> Tokens);
+  /// Sets Current.
+  bool isInert(clang::FunctionDecl &Function, const Wording &Words);
+  uint64_t digestText(const clang::FunctionDecl &Function,
+                      const Wording &Words);
   uint64_t digestTags(ArrayRef<std::string> Tags);
   uint64_t digestSequel(const Body &Read);
   InertBodies::Reading &readingOf(const Body &Read) {
@@ -53,6 +57,7 @@ private:
   DeferredBodies &Bodies;
   InertBodies &Known;
   Fingerprints Prints;
+  BodyWordings &Wordings;
   llvm::BumpPtrAllocator Storage;
 
   /// The body that is being read.

@@ -20,15 +20,13 @@ bool LazyParse::tryToDefer(Decl &Owner) {
   if (Known.Needed && Known.Needed->contains(Fingerprints::ofPlace(Owner)))
     return false;
 
-  unsigned FirstCount = S.getPreprocessor().getCounterValue();
+  if (IsUsers)
+    return Headers.tryToDefer(*Function);
   ArrayRef<Token> Tokens = Bodies.read();
-  if (!Tokens.empty() && !IsUsers && !Templates.namesUserCode(Tokens)) {
+  if (!Tokens.empty() && !Templates.namesUserCode(Tokens)) {
     Bodies.defer(Owner);
     return true;
   }
-  if (!Tokens.empty() && IsUsers &&
-      Headers.tryToDefer(*Function, Tokens, FirstCount))
-    return true;
   Bodies.putBack();
   return false;
 }

@@ -14,6 +14,7 @@
 #include "attrlint/Core/LLVM.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringMap.h"
 #include <string>
 #include <vector>
 
@@ -30,6 +31,22 @@ struct InertBodies {
     SmallVector<uint64_t, 1> Sequels;
   };
 
+  /// What the text of a body has expanded to.
+  struct Expansion {
+    /// Indices into Words: first its Names identifiers, then the other words
+    /// that are macros or could be.
+    std::vector<unsigned> Consulted;
+    unsigned Names = 0;
+    /// Its bytes, and how often it uses __COUNTER__.
+    unsigned Length = 0, Counts = 0;
+    /// Digests: of the text, of the macros among Consulted, and of the result.
+    uint64_t Text = 0, Macros = 0, Tokens = 0;
+  };
+
+  /// By a digest of the file's name and the offset.
+  llvm::DenseMap<uint64_t, SmallVector<Expansion, 1>> ByPlace;
+  std::vector<StringRef> Words;
+  llvm::StringMap<unsigned> WordIndices;
   /// By a digest of the tokens and of the declarations that they name.
   llvm::DenseMap<uint64_t, SmallVector<Reading, 1>> ByText;
   /// Set if all units are one file, as it is edited: where the bodies are that

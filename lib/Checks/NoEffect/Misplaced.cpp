@@ -192,6 +192,7 @@ void checkPlaces(ArrayRef<const TagDecl *> Tags, Unit &U) {
         (Attribute.Specifier->HasBrackets && Attribute.Scope != "gnu") ||
         !U.isUserCode(Attribute.NameLoc))
       continue;
+    U.noteRelevant(Attribute.NameLoc);
     if (!IsPacked)
       checkAligned(Attribute, U);
     else if (!Places.contains(Attribute.Begin) &&

@@ -162,7 +162,10 @@ void checkSpellings(Unit &U) {
     if (IsNew)
       Known->second = correctionOf(Attribute, U);
     if (Known->second.empty() &&
-        (Attribute.Name != "at" || Attribute.Arguments.empty() || IsArmcc))
+        (Attribute.Name != "at" || Attribute.Arguments.empty()))
+      continue;
+    U.noteRelevant(Attribute.NameLoc);
+    if (Known->second.empty() && IsArmcc)
       continue;
     SourceLocation Spelling = U.sources().getSpellingLoc(Attribute.NameLoc);
     if (U.isUserCode(Attribute.NameLoc) && U.isUserCode(Spelling))
