@@ -9,10 +9,10 @@ namespace attrlint {
 
 StringRef takeWord(StringRef &Text) {
   auto IsInWord = [](char C) { return isAsciiIdentifierContinue(C); };
-  Text = Text.drop_until(IsInWord);
-  StringRef Word = Text.take_while(IsInWord);
-  Text = Text.drop_front(Word.size());
-  return Word;
+  const char *Begin = llvm::find_if(Text, IsInWord),
+             *End = std::find_if_not(Begin, Text.end(), IsInWord);
+  Text = {End, size_t(Text.end() - End)};
+  return {Begin, size_t(End - Begin)};
 }
 
 bool isMacro(StringRef Word, const Unit &U) {

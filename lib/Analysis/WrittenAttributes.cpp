@@ -14,6 +14,16 @@ StringRef withoutUnderscores(StringRef Name) {
   return Name;
 }
 
+/// The kinds that seeRare() has a case for.
+constexpr auto IsNotable = [] {
+  std::array<bool, tok::NUM_TOKENS> Result{};
+  for (tok::TokenKind Kind :
+       {tok::kw___attribute, tok::kw_alignas, tok::kw__Alignas, tok::l_square,
+        tok::semi, tok::l_brace, tok::r_brace, tok::annot_pragma_pack})
+    Result[Kind] = true;
+  return Result;
+}();
+
 static bool opens(const Token &Tok) {
   return Tok.isOneOf(tok::l_paren, tok::l_square, tok::l_brace);
 }
@@ -70,7 +80,23 @@ WrittenAttributes::WrittenAttributes(Preprocessor &PP)
   PP.setTokenWatcher([this](const Token &Tok) { see(Tok); });
 }
 
+/// This runs for every token, so the usual ones take no call.
 void WrittenAttributes::see(const Token &Tok) {
+  if (!Specifier.empty() || !Unfollowed.empty())
+    return seeRare(Tok);
+  tok::TokenKind Kind = Tok.getKind();
+  if (Kind == tok::l_paren)
+    ++Depth;
+  else if (Kind == tok::r_paren)
+    Depth -= unsigned(Depth != 0);
+  else if (Kind == tok::identifier
+               ? Depth == 0 || Tok.getIdentifierInfo() == AssumeAligned
+               : IsNotable[Kind])
+    return seeRare(Tok);
+  Last = {Tok.getLocation(), Kind};
+}
+
+[[gnu::noinline]] void WrittenAttributes::seeRare(const Token &Tok) {
   if (!Specifier.empty())
     return collect(Tok);
   switch (Tok.getKind()) {

@@ -20,6 +20,13 @@ static bool holdsOnlyChildren(const Stmt &Node) {
              StringLiteral>(Node);
 }
 
+/// In C, such a type holds no expression and no parameter.
+static bool isOnlyNamed(const Type &Written) {
+  const auto *Pointer = dyn_cast<PointerType>(&Written);
+  return isa<BuiltinType, TypedefType, TagType>(
+      Pointer ? *Pointer->getPointeeType() : Written);
+}
+
 /// Its wrapper costs as much as most matchers do, only to serve `traverse()`.
 static const DynMatcherInterface &coreOf(const Matchers::Matcher &Pattern) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
@@ -56,6 +63,13 @@ public:
     for (Stmt *Child : Node->children())
       TraverseStmt(Child);
     return true;
+  }
+
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): as CRTP does
+  bool TraverseTypeLoc(TypeLoc Written, bool TraverseQualifier = true) {
+    return (!HasTemplates && !Written.isNull() &&
+            isOnlyNamed(*Written.getTypePtr())) ||
+           RecursiveASTVisitor::TraverseTypeLoc(Written, TraverseQualifier);
   }
 
 private:

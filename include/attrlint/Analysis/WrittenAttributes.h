@@ -90,7 +90,8 @@ public:
   explicit WrittenAttributes(clang::Preprocessor &PP);
   WrittenAttributes(const WrittenAttributes &) = delete;
 
-  /// In the order of the unit.
+  /// In the order of the unit. Other units may lack those in a header's body,
+  /// unless the check calls them relevant.
   ArrayRef<WrittenAttribute> all() const { return Attributes; }
   ArrayRef<PackPragma> packPragmas() const { return Pragmas; }
 
@@ -110,6 +111,7 @@ public:
   void see(const clang::Token &Tok);
 
 private:
+  void seeRare(const clang::Token &Tok);
   void collect(const clang::Token &Tok);
   void addSpecifier(ArrayRef<clang::Token> Tokens);
   void addAttribute(ArrayRef<clang::Token> Tokens, StringRef Scope = "",
