@@ -101,16 +101,18 @@ void printSummary(const Outcome &Result, const Session &Run,
     printStatistics(Result.Findings, llvm::errs());
 
   size_t Failed = Result.Failures.size(), Excused = Result.ExcusedFailures;
-  std::string Text =
-      "checked " +
-      counted(Run.Project.Commands.size() - Failed - Excused, "file");
+  size_t Checked = Run.Project.Commands.size() - Failed - Excused;
+  std::string Text = "checked " + counted(Checked, "file");
   if (Failed != 0)
     Text += format(", {0} could not be analysed", Failed);
   if (Excused != 0)
     Text += format(", {0} could not be analysed",
                    counted(Excused, "excluded file"));
-  llvm::errs() << "attrlint: " << Text << Fixing << ": "
-               << describeFindings(Result, !Given.Baseline.empty()) << '\n';
+  Text += Fixing;
+  // "No findings" would sound like a clean run.
+  if (Checked != 0 || !Result.Findings.empty())
+    Text += ": " + describeFindings(Result, !Given.Baseline.empty());
+  llvm::errs() << "attrlint: " << Text << '\n';
 }
 
 } // namespace attrlint
