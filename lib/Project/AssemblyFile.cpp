@@ -2,11 +2,11 @@
 
 #include "AssemblyFile.h"
 #include "GnuVersion.h"
+#include "Parser.h"
 #include "attrlint/Analysis/Assembly.h"
+#include "attrlint/Project/Database.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -16,8 +16,7 @@ namespace {
 /// Each line of the output keeps the place where its first token was written.
 class PreprocessAction final : public PreprocessorFrontendAction {
 public:
-  PreprocessAction(const Toolchain *Gcc, std::vector<std::string> &FilesRead)
-      : Gcc(Gcc), FilesRead(FilesRead) {}
+  explicit PreprocessAction(const Toolchain *Gcc) : Gcc(Gcc) {}
 
   AssemblyText Lines;
 
@@ -38,9 +37,6 @@ protected:
         Lines.back().Text += ' ';
       Lines.back().Text += PP.getSpelling(Tok);
     }
-    const SourceManager &SM = PP.getSourceManager();
-    for (auto It = SM.fileinfo_begin(); It != SM.fileinfo_end(); ++It)
-      FilesRead.emplace_back(It->first.getFileEntry().tryGetRealPathName());
   }
 
 private:
@@ -57,71 +53,67 @@ private:
   }
 
   const Toolchain *Gcc;
-  std::vector<std::string> &FilesRead;
   llvm::DenseMap<FileID, FileRef> Files;
 };
 
 struct AssemblyLoader {
-  const Command &Entry;
-  std::vector<std::string> FilesRead;
+  const Job &Work;
+  IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
 
   std::optional<AssemblyText> load(const std::string &Path) {
-    auto Buffer = llvm::MemoryBuffer::getFile(Path);
+    auto Buffer = Files->getBufferForFile(Path);
     if (!Buffer)
       return std::nullopt;
-    FilesRead.push_back(Path);
     StringRef Text = (*Buffer)->getBuffer();
     return splitAssembly(Text, FileRef({Path, digestOf(Text)}));
   }
 
-  std::optional<AssemblyText> preprocess(Expected<Translation> How) {
-    if (llvm::errorToBool(How.takeError()))
-      return std::nullopt;
-    IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files =
-        llvm::vfs::createPhysicalFileSystem();
-    if (Files->setCurrentWorkingDirectory(Entry.Directory))
-      return std::nullopt;
+  std::optional<AssemblyText> preprocess() {
     DiagnosticConsumer Counter;
-    CompilerInstance Compiler(How->Invocation);
+    CompilerInstance Compiler;
+    readArguments(Work.How, Compiler.getInvocation(), Counter);
     Compiler.createVirtualFileSystem(Files, &Counter);
     Compiler.createDiagnostics(&Counter, /*ShouldOwnClient=*/false);
-    PreprocessAction Action(How->Gcc, FilesRead);
+    PreprocessAction Action(Work.How.Gcc ? &*Work.How.Gcc : nullptr);
     if (!Compiler.ExecuteAction(Action))
       return std::nullopt;
     return std::move(Action.Lines);
   }
 
-  std::optional<AssemblyText> include(StringRef Name, const CommandLine &Line) {
-    for (const std::string &Folder : Line.AssemblerFolders)
-      if (std::string Path = resolvePath(Name, Folder);
-          llvm::sys::fs::is_regular_file(Path))
-        return load(Path);
+  std::optional<AssemblyText> include(StringRef Name) {
+    for (const std::string &Folder : Work.Assembler->Folders)
+      if (std::optional<AssemblyText> Text = load(resolvePath(Name, Folder)))
+        return Text;
     return std::nullopt;
   }
 };
 
 } // namespace
 
-std::vector<std::string> readAssemblyFile(const Command &Entry,
-                                          Translator &Commands,
-                                          const Settings &Config,
-                                          Summary &Facts) {
-  AssemblyLoader Loader{Entry};
-  std::optional<AssemblyText> Text;
-  CommandLine Line;
-  if (!llvm::errorToBool(Commands.lineOf(Entry, Config).moveInto(Line))) {
-    if (Line.Language == "assembler")
-      Text = Loader.load(Entry.File);
-    else if (Line.Language == "assembler-with-cpp")
-      Text = Loader.preprocess(Commands.translate(Entry, Line));
-  }
-  AssemblyCode Code;
-  if (Text)
-    Code = readAssembly(
-        *Text, [&](StringRef Name) { return Loader.include(Name, Line); });
-  Code.File = FileRef({Entry.File});
+static Parsed resultOf(AssemblyCode Code, StringRef Path, StringRef Root) {
+  Code.File = FileRef({Path.str()});
+  Summary Facts;
   Facts.add(std::move(Code));
-  return std::move(Loader.FilesRead);
+  return {Facts.encode(Root)};
+}
+
+Parsed readAssemblyFile(const Job &Work, FileView &Files) {
+  const std::string &Path = Work.Sources.front().Path;
+  AssemblyLoader Loader{Work, Files.fileSystem(Work.How.Directory)};
+  Files.forgetInputs();
+  AssemblyCode Code;
+  if (std::optional<AssemblyText> Text = Work.Assembler->IsPreprocessed
+                                             ? Loader.preprocess()
+                                             : Loader.load(Path))
+    Code = readAssembly(*Text,
+                        [&](StringRef Name) { return Loader.include(Name); });
+  Parsed Result = resultOf(std::move(Code), Path, Work.How.Root);
+  Result.Inputs = Files.inputs(Work.How.Root);
+  return Result;
+}
+
+Parsed unreadAssemblyFile(StringRef Path, StringRef Root) {
+  return resultOf({}, Path, Root);
 }
 
 } // namespace attrlint

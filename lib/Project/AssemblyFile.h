@@ -3,18 +3,16 @@
 #ifndef ATTRLINT_LIB_PROJECT_ASSEMBLYFILE_H
 #define ATTRLINT_LIB_PROJECT_ASSEMBLYFILE_H
 
-#include "Translator.h"
-#include "attrlint/Core/Summary.h"
+#include "FileView.h"
 
 namespace attrlint {
 
-/// Adds one AssemblyCode to Facts, and returns the files that were read. This
-/// cannot fail: the fact says if Entry, one of Database::Others, was not
-/// understood.
-std::vector<std::string> readAssemblyFile(const Command &Entry,
-                                          Translator &Commands,
-                                          const Settings &Config,
-                                          Summary &Facts);
+/// For a worker. This cannot fail: the one fact, an AssemblyCode, says if the
+/// file was not understood.
+Parsed readAssemblyFile(const Job &Work, FileView &Files);
+
+/// The result for one of Database::Others that no worker has read.
+Parsed unreadAssemblyFile(StringRef Path, StringRef Root);
 
 } // namespace attrlint
 

@@ -43,6 +43,12 @@ struct PreludeOrder {
   std::vector<std::string> Headers;
 };
 
+struct AssemblerSetup {
+  bool IsPreprocessed = false;
+  /// Where `.include` looks.
+  std::vector<std::string> Folders;
+};
+
 struct Job {
   Setup How;
   std::vector<Source> Sources;
@@ -50,6 +56,8 @@ struct Job {
   /// Set for the one source of an editor: where it was last changed.
   std::optional<unsigned> EditedAt;
   PreludeOrder Prelude;
+  /// Set if the one source is assembly.
+  std::optional<AssemblerSetup> Assembler;
 };
 
 /// A path that a parse looked at, and what it found there.

@@ -129,6 +129,32 @@ Expected<std::string> Planner::identify(const Command &Entry,
   return std::move(Read->Identity);
 }
 
+Error Planner::addArguments(const Command &Entry, const CommandLine &Line,
+                            Setup &How) {
+  Expected<Translation> ForClang = Commands.translate(Entry, Line);
+  if (!ForClang)
+    return ForClang.takeError();
+  How.Arguments = ForClang->Invocation->getCC1CommandLine();
+  if (ForClang->Gcc)
+    How.Gcc = *ForClang->Gcc;
+  return Error::success();
+}
+
+std::optional<Job> Planner::jobForAssembly(const Command &Entry,
+                                           const Settings &Config) {
+  std::optional<CommandLine> Line =
+      llvm::expectedToOptional(Commands.lineOf(Entry, Config));
+  if (!Line || !StringRef(Line->Language).starts_with("assembler"))
+    return std::nullopt;
+  bool IsPreprocessed = Line->Language != "assembler";
+  Job Work{.How = {.Directory = Entry.Directory, .Root = Root},
+           .Sources = {{Entry.File, Entry.FileAsGiven}},
+           .Assembler = AssemblerSetup{IsPreprocessed, Line->AssemblerFolders}};
+  if (IsPreprocessed && llvm::errorToBool(addArguments(Entry, *Line, Work.How)))
+    return std::nullopt;
+  return Work;
+}
+
 Expected<Setup> Planner::setUp(const Command &Entry, const UnitOptions &Plan,
                                Extent Part) {
   Expected<Identified> Read = read(Entry, Plan, Part);
@@ -140,17 +166,14 @@ Expected<Setup> Planner::setUp(const Command &Entry, const UnitOptions &Plan,
       if (Known == Read->Identity)
         return How;
   }
-  Expected<Translation> ForClang = Commands.translate(Entry, Read->Line);
-  if (!ForClang)
-    return ForClang.takeError();
-  Setup How{Entry.Directory,
-            ForClang->Invocation->getCC1CommandLine(),
-            ForClang->Gcc ? std::optional(*ForClang->Gcc) : std::nullopt,
-            *Plan.Config,
-            indicesOf(Plan.Checks),
-            Read->Dialect,
-            Root,
-            Options.IsPlain};
+  Setup How{.Directory = Entry.Directory,
+            .Options = *Plan.Config,
+            .Checks = indicesOf(Plan.Checks),
+            .Dialect = Read->Dialect,
+            .Root = Root,
+            .IsPlain = Options.IsPlain};
+  if (Error Problem = addArguments(Entry, Read->Line, How))
+    return Problem;
   std::scoped_lock Guard(Lock);
   constexpr size_t MostKept = 16;
   Setups.emplace_front(std::move(Read->Identity), How);

@@ -26,7 +26,6 @@ public:
   const std::string &root() const { return Root; }
   /// A path, or an option that ends in one, with a mark in place of the root.
   std::string withoutRoot(StringRef Word) const;
-  Translator &translator() { return Commands; }
 
   /// Equal for two commands if they would read one file alike: it stands for
   /// the flags, the toolchain, the options and the checks. It is quick, since
@@ -35,6 +34,10 @@ public:
                                  Extent Part = Extent::Whole);
   Expected<Setup> setUp(const Command &Entry, const UnitOptions &Plan,
                         Extent Part = Extent::Whole);
+
+  /// For one of Database::Others. Unset if it is not assembly that we can read.
+  std::optional<Job> jobForAssembly(const Command &Entry,
+                                    const Settings &Config);
 
   /// Adds a worker's Result for File, or its lack, to Analysis.
   void add(StringRef File, const Parsed *Result,
@@ -54,6 +57,7 @@ private:
 
   Expected<uint64_t> dialectOf(const Command &Entry, CommandLine Line,
                                const UnitOptions &Plan);
+  Error addArguments(const Command &Entry, const CommandLine &Line, Setup &How);
   void removeRoot(std::vector<Flag> &Flags) const;
   Expected<Identified> read(const Command &Entry, const UnitOptions &Plan,
                             Extent Part);

@@ -33,15 +33,7 @@ public:
     });
   }
   void addOther(const Command &Entry, const Settings &Config) {
-    Threads.async([&] {
-      Summary Facts;
-      auto Read = readAssemblyFile(Entry, Plans.translator(), Config, Facts);
-      std::scoped_lock Guard(Lock);
-      std::string Bytes = Facts.encode(Plans.root());
-      FactsDigest += digestOf(Bytes);
-      Analysis.Facts.addEncoded(Bytes);
-      Analysis.FilesRead.insert_range(Read);
-    });
+    Others.emplace_back(&Entry, &Config);
   }
   /// WillBeLinked says that the facts are to be linked as a whole program.
   Expected<ProjectAnalysis> finish(bool WillBeLinked);
@@ -55,6 +47,8 @@ private:
   bool needsScout(ArrayRef<Task> Batch);
   Expected<Job> jobFor(ArrayRef<Task> Batch, bool IsPlain);
   void run(ArrayRef<Task> Batch, bool IsPlain, WorkerProcess &Worker);
+  void readOther(const Command &Entry, const Settings &Config,
+                 WorkerProcess &Worker);
   void take(const Task &Finished, const Parsed *Result);
   void fail(const Command &Entry, std::string Reason);
   void advance(StringRef File);
@@ -70,6 +64,7 @@ private:
 
   std::mutex Lock;
   std::vector<Task> Tasks;
+  std::vector<std::pair<const Command *, const Settings *>> Others;
   /// By family.
   std::map<uint64_t, PreludePlan> Preludes;
   /// The sum of the digests of each file's facts.
@@ -103,8 +98,8 @@ Error ProjectRun::skim(Task &Missed) const {
   Missed.Size = Bytes.size();
   clang::LangOptions Language;
   Language.LineComment = true;
-  for (const Directive &Each : readPrologue(Bytes, Language).Directives)
-    if (Each.Kind == Directive::Include)
+  for (const PrologueLine &Each : readPrologue(Bytes, Language).Lines)
+    if (Each.Kind == PrologueLine::Include)
       Missed.Includes.emplace_back(Each.Name);
   return Error::success();
 }
@@ -228,6 +223,19 @@ void ProjectRun::run(ArrayRef<Task> Batch, bool IsPlain,
   }
 }
 
+void ProjectRun::readOther(const Command &Entry, const Settings &Config,
+                           WorkerProcess &Worker) {
+  Parsed Result = unreadAssemblyFile(Entry.File, Plans.root());
+  if (std::optional<Job> Work = Plans.jobForAssembly(Entry, Config))
+    consumeError(Worker.run(*Work, [&](size_t, Parsed Read) {
+      Result = std::move(Read);
+      return true;
+    }));
+  std::scoped_lock Guard(Lock);
+  FactsDigest += digestOf(Result.Facts);
+  Plans.add(Entry.File, &Result, Analysis);
+}
+
 /// Linking takes most of a run in which nothing has changed.
 void ProjectRun::addConclusions() {
   std::string Key = Encoder().encode(FactsDigest);
@@ -251,17 +259,23 @@ Expected<ProjectAnalysis> ProjectRun::finish(bool WillBeLinked) {
   std::vector<ArrayRef<Task>> Batches =
       formBatches(Tasks, Options.IsPlain ? 1 : std::min(Share, LongestBatch));
   std::atomic<size_t> Started = 0;
-  for (size_t Count =
-           std::min<size_t>(Threads.getMaxConcurrency(), Batches.size());
+  size_t Jobs = Batches.size() + Others.size();
+  for (size_t Count = std::min<size_t>(Threads.getMaxConcurrency(), Jobs);
        Count != 0; --Count)
     Threads.async([&] {
       WorkerProcess Worker(Unsaved);
-      for (size_t Next = Started++; Next < Batches.size() && !isCancelled();
-           Next = Started++)
-        run(Batches[Next], Options.IsPlain, Worker);
+      for (size_t Next = Started++; Next < Jobs && !isCancelled();
+           Next = Started++) {
+        if (Next < Batches.size()) {
+          run(Batches[Next], Options.IsPlain, Worker);
+        } else {
+          auto [Entry, Config] = Others[Next - Batches.size()];
+          readOther(*Entry, *Config, Worker);
+        }
+      }
     });
   Threads.wait();
-  if (Done != Total) {
+  if (Done != Total || isCancelled()) {
     if (Options.OnProgress)
       Options.OnProgress(Total, Total, "");
     return failure("cancelled");

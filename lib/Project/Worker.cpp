@@ -1,6 +1,7 @@
 //===- Worker.cpp - The process that parses -------------------------------===//
 
 #include "attrlint/Project/Worker.h"
+#include "AssemblyFile.h"
 #include "EditWorker.h"
 #include "Fork.h"
 #include "Prelude.h"
@@ -121,6 +122,11 @@ void BatchWorker::serve() {
   for (;; takeNextJob()) {
     while (!IsForked && !Work.Prelude.Headers.empty())
       serveAfterPrelude();
+    if (Work.Assembler) {
+      send(Answer::Analysed, Work.Sources.front(),
+           readAssemblyFile(Work, Parser.files()));
+      continue;
+    }
     if (!IsForked)
       Pending = {allSources()};
     while (!Pending.empty()) {
