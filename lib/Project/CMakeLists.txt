@@ -13,7 +13,7 @@ add_library(attrlintProject STATIC
   Forecast.cpp
   Fork.cpp
   GnuVersion.cpp
-  HeaderScout.cpp
+  HeaderFinder.cpp
   MainFile.cpp
   Parser.cpp
   Planner.cpp
@@ -27,6 +27,7 @@ add_library(attrlintProject STATIC
   Toolchain.cpp
   Translator.cpp
   TypeTables.cpp
+  UsedPages.cpp
   Watchdog.cpp
   Worker.cpp
   WorkerProcess.cpp)

@@ -12,6 +12,7 @@
 #include "MainFile.h"
 #include "Parser.h"
 #include "TypeTables.h"
+#include "UsedPages.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -50,6 +51,11 @@ public:
 
   const Job &edit() const { return Edits.back(); }
   bool isAsked() const { return IsAsked; }
+  /// The answer is sent.
+  void finish() {
+    if (Pages)
+      Pages->note();
+  }
 
   void begin(CompilerInstance &Compiler, UnitOptions &Options) override {
     Main.emplace(Compiler, (2 * textOf(edit()).size()) + (1 << 16));
@@ -112,6 +118,7 @@ private:
   void park() {
     ++Level;
     unsigned Offset = Main->offset().value_or(0);
+    const UsedPages &Used = Pages.emplace();
     for (Fork Outcome = forkAndWait(); Outcome != Fork::IsCopy;
          Outcome = forkAndWait()) {
       // After a failure, the client starts afresh.
@@ -119,8 +126,10 @@ private:
         std::_Exit(Outcome == Fork::CopyFailed ? 1 : 0);
       IsAsked = false;
     }
-    if (!IsAsked)
+    if (!IsAsked) {
+      Used.touch();
       awaitEdit(Offset);
+    }
     Main->replaceText(textOf(edit()));
     Main->resumeAt(Offset);
   }
@@ -131,6 +140,7 @@ private:
   FileView &Files;
   const Channel &Client;
   std::optional<MainFile> Main;
+  std::optional<UsedPages> Pages;
   std::function<void()> WorkAhead;
   /// How many parked processes this one descends from.
   unsigned Level = 0;
@@ -155,6 +165,7 @@ static void serveFromCopies(const Job &Edit, bool IsAsked, FileParser &Parser,
                .attempt(Steer.edit().How, Path, {Manner.IsAsClang, false});
   if (Steer.isAsked())
     Client.send(Answer{Answer::Analysed, 0, std::move(Done.Result)});
+  Steer.finish();
   std::_Exit(0);
 }
 
