@@ -4,10 +4,34 @@
 #include "attrlint/Core/Text.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
 namespace attrlint {
+
+static SmallString<256> withoutDots(StringRef Path) {
+  SmallString<256> Result(Path);
+  llvm::sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
+  return Result;
+}
+
+bool isInstalledHeader(FileID ID, const Preprocessor &PP) {
+  const SourceManager &SM = PP.getSourceManager();
+  OptionalFileEntryRef File = SM.getFileEntryRefForID(ID);
+  if (!File || ID == SM.getMainFileID() || !File->getName().contains("/usr/"))
+    return false;
+  SmallString<256> Path = withoutDots(File->getName());
+  // Below other system folders may be the project itself.
+  auto Holds = [&](const DirectoryLookup &Folder) {
+    SmallString<256> Name = withoutDots(Folder.getName());
+    return (Name.ends_with("/usr/include") ||
+            Name.ends_with("/usr/local/include")) &&
+           Path.starts_with(Name) && Path.substr(Name.size()).starts_with("/");
+  };
+  const HeaderSearch &Search = PP.getHeaderSearchInfo();
+  return std::any_of(Search.system_dir_begin(), Search.system_dir_end(), Holds);
+}
 
 Directives::Directives(Preprocessor &PP) : PP(PP), SM(PP.getSourceManager()) {}
 
@@ -56,31 +80,25 @@ void Directives::LexedFileChanged(FileID ID, LexedFileChangeReason Reason,
 
 void Directives::FileChanged(SourceLocation Loc, FileChangeReason,
                              SrcMgr::CharacteristicKind Kind, FileID) {
-  IsInSystemHeader = SrcMgr::isSystem(Kind) || isInstalled(SM.getFileID(Loc));
+  bool IsInstalled = !SrcMgr::isSystem(Kind) && isInstalled(SM.getFileID(Loc));
+  HasInstalled |= IsInstalled;
+  IsInSystemHeader = SrcMgr::isSystem(Kind) || IsInstalled;
 }
 
 bool Directives::isInstalled(FileID ID) const {
-  if (ID.isInvalid() || ID == SM.getMainFileID())
+  if (ID.isInvalid())
     return false;
   auto [Known, IsNew] = Installed.try_emplace(ID);
-  if (!IsNew)
-    return Known->second;
-  OptionalFileEntryRef File = SM.getFileEntryRefForID(ID);
-  const HeaderSearch &Search = PP.getHeaderSearchInfo();
-  // Below other system folders may be the project itself.
-  auto Holds = [&](const DirectoryLookup &Folder) {
-    StringRef Name = Folder.getName(), Rest = File->getName();
-    return (Name.ends_with("/usr/include") ||
-            Name.ends_with("/usr/local/include")) &&
-           Rest.consume_front(Name) && Rest.starts_with("/");
-  };
-  return Known->second = File && std::any_of(Search.system_dir_begin(),
-                                             Search.system_dir_end(), Holds);
+  if (IsNew)
+    Known->second = isInstalledHeader(ID, PP);
+  return Known->second;
 }
 
 bool Directives::isInSystemHeader(SourceLocation Loc) const {
   Loc = SM.getExpansionLoc(Loc);
-  return SM.isInSystemHeader(Loc) || isInstalled(SM.getFileID(Loc));
+  return SM.isInSystemHeader(Loc) ||
+         ((HasInstalled || SM.isLoadedSourceLocation(Loc)) &&
+          isInstalled(SM.getFileID(Loc)));
 }
 
 // The locations of one reading of a file are consecutive numbers, so ranges can

@@ -17,13 +17,15 @@ namespace attrlint {
 Cache::Cache(std::string Folder) {
   if (Folder.empty())
     return;
-  if (auto Program = llvm::expectedToOptional(
-          llvm::object::ObjectFile::createObjectFile(OwnProgram))) {
-    this->Folder = std::move(Folder);
-    Tool = Encoder().encode(
-        llvm::toHex(llvm::object::getBuildID(Program->getBinary())),
-        clang::getClangFullVersion());
-  }
+  auto Program = llvm::expectedToOptional(
+      llvm::object::ObjectFile::createObjectFile(OwnProgram));
+  std::string Build =
+      Program ? llvm::toHex(llvm::object::getBuildID(Program->getBinary()))
+              : "";
+  if (Build.empty())
+    return;
+  this->Folder = std::move(Folder);
+  Tool = Encoder().encode(Build, clang::getClangFullVersion());
 }
 
 Cache::~Cache() {

@@ -10,28 +10,29 @@ namespace attrlint {
 /// is an error wherever it is parsed, even after `#` has put it in quotes.
 constexpr llvm::StringLiteral AnyString = "\\x";
 
-bool isUntouched(const ScoutedFile &File, const Forecast::Context &Parse) {
-  const IdentifierTable &Words = Parse.PP.getIdentifierTable();
-  return !Parse.Included.contains(File.Identity) &&
+bool SharedParse::isUntouched(const FoundFile &File) const {
+  const IdentifierTable &Words = PP.getIdentifierTable();
+  return !Included.contains(File.Identity) &&
          (File.Start.Guard.empty() ||
           Words.find(File.Start.Guard) == Words.end());
 }
 
-Forecast::Forecast(const ScoutedFile &Source, Context &Parse) : Parse(&Parse) {
+Forecast::Forecast(const FoundFile &Source, SharedParse &Parse)
+    : Parse(&Parse) {
   enter(Source);
 }
 
-void Forecast::enter(const ScoutedFile &File) {
+void Forecast::enter(const FoundFile &File) {
   bool LooksInside =
-      (Visits.empty() || !Parse->IsCautious) && isUntouched(File, *Parse);
+      (Visits.empty() || !Parse->IsCautious) && Parse->isUntouched(File);
   Visits.push_back({&File});
   if (LooksInside)
-    Visits.back().Rest = File.Start.Directives;
+    Visits.back().Rest = File.Start.Lines;
 }
 
-void Forecast::include(const Directive &Include) {
+void Forecast::include(const PrologueLine &Include) {
   Visit &Here = Visits.back();
-  const ScoutedFile *Header = Parse->Scout.find(Include, *Here.File);
+  const FoundFile *Header = Parse->Finder.find(Include, *Here.File);
   if (!Header || llvm::any_of(Visits, [&](const Visit &Each) {
         return Each.File->Identity == Header->Identity;
       })) {
@@ -39,16 +40,17 @@ void Forecast::include(const Directive &Include) {
     return;
   }
   bool IsFirst = false;
-  OptionalFileEntryRef Earlier = Parse->Included.lookup(Header->Identity);
-  if (Earlier && !Parse->PP.getHeaderSearchInfo().ShouldEnterIncludeFile(
-                     Parse->PP, *Earlier, /*isImport=*/false,
-                     /*ModulesEnabled=*/false, nullptr, IsFirst))
+  SharedParse::Inclusion Earlier = Parse->Included.lookup(Header->Identity);
+  if (Earlier.IsBySource &&
+      !Parse->PP.getHeaderSearchInfo().ShouldEnterIncludeFile(
+          Parse->PP, *Earlier.File, /*isImport=*/false,
+          /*ModulesEnabled=*/false, nullptr, IsFirst))
     Here.Done.push_back({&Here.Rest.consume_front(), Header});
   else
     enter(*Header);
 }
 
-std::optional<bool> Forecast::evaluate(const Directive::Test &Test) const {
+std::optional<bool> Forecast::evaluate(const PrologueLine::Test &Test) const {
   Preprocessor &PP = Parse->PP;
   StringRef Digits = Test.Word;
   if (llvm::any_of(Visits, [&](const Visit &Each) {
@@ -60,6 +62,8 @@ std::optional<bool> Forecast::evaluate(const Directive::Test &Test) const {
     Name.startToken();
     Name.setKind(tok::identifier);
     Name.setIdentifierInfo(PP.getIdentifierInfo(Test.Word));
+    if (Name.getIdentifierInfo()->isPoisoned())
+      return std::nullopt;
     MacroDefinition Macro = PP.getMacroDefinition(Name.getIdentifierInfo());
     PP.getPPCallbacks()->Defined(Name, Macro, {});
     if (!Test.IsOfValue)
@@ -82,13 +86,13 @@ std::optional<bool> Forecast::evaluate(const Directive::Test &Test) const {
   return Value != 0;
 }
 
-std::optional<bool> Forecast::evaluate(const Directive &Conditional) const {
+std::optional<bool> Forecast::evaluate(const PrologueLine &Conditional) const {
   if (Conditional.Condition.empty())
     return std::nullopt;
   bool Any = false;
-  for (ArrayRef<Directive::Test> Tests : Conditional.Condition) {
+  for (ArrayRef<PrologueLine::Test> Tests : Conditional.Condition) {
     bool All = true;
-    for (const Directive::Test &Test : Tests) {
+    for (const PrologueLine::Test &Test : Tests) {
       std::optional<bool> Holds = evaluate(Test);
       if (!Holds)
         return std::nullopt;
@@ -101,22 +105,19 @@ std::optional<bool> Forecast::evaluate(const Directive &Conditional) const {
 
 /// Goes on to the `#elif`, `#else` or `#endif` that ends this branch.
 void Forecast::skipBranch() {
-  ArrayRef<Directive> &Rest = Visits.back().Rest;
+  ArrayRef<PrologueLine> &Rest = Visits.back().Rest;
   Rest = Rest.drop_front();
-  for (unsigned Depth = 0; !Rest.empty(); Rest = Rest.drop_front()) {
-    Directive::Category Kind = Rest.front().Kind;
-    if (Depth == 0 && Directive::If < Kind && Kind <= Directive::Endif)
-      return;
-    Depth += int(Kind == Directive::If) - int(Kind == Directive::Endif);
-  }
+  for (int Depth = 0;
+       !Rest.empty() && (Depth != 0 || !Rest.front().endsBranch());)
+    Depth += Rest.consume_front().nesting();
 }
 
 /// Goes from an `#if` into the branch that is taken.
 void Forecast::branch() {
   Visit &Here = Visits.back();
   for (; !Here.Rest.empty(); skipBranch()) {
-    const Directive &Head = Here.Rest.front();
-    if (Head.Kind == Directive::If || Head.Kind == Directive::Elif) {
+    const PrologueLine &Head = Here.Rest.front();
+    if (Head.Kind == PrologueLine::If || Head.Kind == PrologueLine::Elif) {
       std::optional<bool> Holds = evaluate(Head);
       if (!Holds)
         break;
@@ -132,29 +133,29 @@ void Forecast::branch() {
 
 std::optional<Step> Forecast::next() {
   while (!Visits.back().Rest.empty()) {
-    ArrayRef<Directive> &Rest = Visits.back().Rest;
-    const Directive &Head = Rest.front();
+    ArrayRef<PrologueLine> &Rest = Visits.back().Rest;
+    const PrologueLine &Head = Rest.front();
     switch (Head.Kind) {
-    case Directive::Include:
+    case PrologueLine::Include:
       include(Head);
       break;
-    case Directive::If:
+    case PrologueLine::If:
       branch();
       break;
-    case Directive::Elif:
-    case Directive::Else:
+    case PrologueLine::Elif:
+    case PrologueLine::Else:
       skipBranch();
       break;
-    case Directive::Endif:
+    case PrologueLine::Endif:
       Rest = Rest.drop_front();
       break;
-    case Directive::Define:
+    case PrologueLine::Define:
       if (!Parse->IsCautious && Visits.size() == 1)
         return Step{.Macro = Head.Name,
                     .Value =
                         Head.Value.starts_with("\"") ? AnyString : Head.Value};
       [[fallthrough]];
-    case Directive::Unknown:
+    case PrologueLine::Unknown:
       Rest = {};
     }
   }

@@ -9,30 +9,44 @@
 #ifndef ATTRLINT_LIB_PROJECT_FORECAST_H
 #define ATTRLINT_LIB_PROJECT_FORECAST_H
 
-#include "HeaderScout.h"
+#include "HeaderFinder.h"
 
 namespace attrlint {
 
-/// The files that the parse has been asked to include, by their identity.
-using IncludedFiles =
-    llvm::DenseMap<llvm::sys::fs::UniqueID, clang::OptionalFileEntryRef>;
+/// The parse that takes the steps.
+struct SharedParse {
+  struct Inclusion {
+    clang::OptionalFileEntryRef File;
+    /// False if only a prelude has it. Its guard must hear of the next include.
+    bool IsBySource = false;
+  };
+
+  /// Whether it has yet to come upon File, or the name of its guard.
+  bool isUntouched(const FoundFile &File) const;
+
+  clang::Preprocessor &PP;
+  HeaderFinder Finder;
+  llvm::DenseMap<llvm::sys::fs::UniqueID, Inclusion> Included;
+  /// Steps are then only the includes of the source itself.
+  bool IsCautious = false;
+};
 
 /// A file, and the part of its prologue that has been done ahead of it.
 struct Visit {
   struct Outcome {
-    const Directive *Of = nullptr;
+    const PrologueLine *Of = nullptr;
     /// Each is for one kind of directive.
-    const ScoutedFile *Included = nullptr;
+    const FoundFile *Included = nullptr;
     const clang::MacroInfo *Defined = nullptr;
     bool Holds = false;
 
     auto operator<=>(const Outcome &) const = default;
   };
 
-  const ScoutedFile *File = nullptr;
+  const FoundFile *File = nullptr;
   std::vector<Outcome> Done;
   /// The directives that may yet be done ahead.
-  ArrayRef<Directive> Rest;
+  ArrayRef<PrologueLine> Rest;
 
   bool operator==(const Visit &Other) const {
     return File == Other.File && Done == Other.Done;
@@ -41,7 +55,7 @@ struct Visit {
 
 /// Enters a header, or defines a macro of the source's.
 struct Step {
-  const ScoutedFile *Header = nullptr;
+  const FoundFile *Header = nullptr;
   std::vector<Visit::Outcome> Done;
   StringRef Macro, Value;
 
@@ -53,16 +67,7 @@ struct Step {
 
 class Forecast {
 public:
-  /// The parse that the steps are for.
-  struct Context {
-    clang::Preprocessor &PP;
-    HeaderScout Scout;
-    IncludedFiles Included;
-    /// Steps are then only the includes of the source itself.
-    bool IsCautious = false;
-  };
-
-  Forecast(const ScoutedFile &Source, Context &Parse);
+  Forecast(const FoundFile &Source, SharedParse &Parse);
 
   /// Unset if the source must be read from here on.
   std::optional<Step> next();
@@ -72,19 +77,16 @@ public:
   ArrayRef<Visit> visits() const { return Visits; }
 
 private:
-  void enter(const ScoutedFile &File);
-  void include(const Directive &Include);
+  void enter(const FoundFile &File);
+  void include(const PrologueLine &Include);
   void branch();
   void skipBranch();
-  std::optional<bool> evaluate(const Directive &Conditional) const;
-  std::optional<bool> evaluate(const Directive::Test &Test) const;
+  std::optional<bool> evaluate(const PrologueLine &Conditional) const;
+  std::optional<bool> evaluate(const PrologueLine::Test &Test) const;
 
-  Context *Parse;
+  SharedParse *Parse;
   std::vector<Visit> Visits;
 };
-
-/// Whether the parse has yet to come upon File, or the name of its guard.
-bool isUntouched(const ScoutedFile &File, const Forecast::Context &Parse);
 
 } // namespace attrlint
 

@@ -1,6 +1,7 @@
 //===- GnuVersion.cpp - Showing a project its own GCC's version -----------===//
 
 #include "GnuVersion.h"
+#include "attrlint/Analysis/Directives.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -15,7 +16,9 @@ public:
 
   void FileChanged(SourceLocation Loc, FileChangeReason,
                    SrcMgr::CharacteristicKind Kind, FileID) override {
-    bool IsProject = !SrcMgr::isSystem(Kind);
+    bool IsProject =
+        !SrcMgr::isSystem(Kind) &&
+        !isInstalledHeader(PP.getSourceManager().getFileID(Loc), PP);
     if (IsProject == ShowsGcc || (Macros.empty() && !prepare()))
       return;
     ShowsGcc = IsProject;

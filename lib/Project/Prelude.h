@@ -35,7 +35,10 @@ public:
   std::vector<std::string> lacking(ArrayRef<std::string> Wanted) const;
 
   void begin(clang::CompilerInstance &Compiler, UnitOptions &Options) override;
-  void end(const Unit &Analysed) override { Guard->checkReferences(Analysed); }
+  void end(const Unit &Analysed) override {
+    Rest.end(Analysed);
+    Guard->checkReferences(Analysed);
+  }
 
 private:
   struct Stop;

@@ -16,8 +16,6 @@ void PreludeGuard::endHeaders() {
     Words.insert(Each.second);
 }
 
-void PreludeGuard::giveUp() { giveUpShortcut(Compiler.getPreprocessor()); }
-
 bool PreludeGuard::isUnreached(SourceLocation Loc) const {
   auto Found =
       Headers.find(SM.getFileEntryForID(SM.getFileID(SM.getExpansionLoc(Loc))));
@@ -29,7 +27,7 @@ void PreludeGuard::reach(const FileEntry *File) {
   if (Found == Headers.end() || std::exchange(Found->second.IsReached, true))
     return;
   if (HasPrepared || Compiler.getSema().AlignPackStack.hasValue())
-    return giveUp();
+    return giveUpShortcut(Compiler.getPreprocessor());
   for (const FileEntry *Next : Found->second.Includes)
     reach(Next);
 }
@@ -55,7 +53,7 @@ void PreludeGuard::InclusionDirective(SourceLocation HashLoc, const Token &,
   if (!SrcMgr::isSystem(
           Compiler.getPreprocessor().getHeaderSearchInfo().getFileDirFlavor(
               *File)))
-    giveUp();
+    giveUpShortcut(Compiler.getPreprocessor());
   if (const FileEntry *Own = SM.getFileEntryForID(SM.getFileID(HashLoc)))
     Headers[Own].Includes.push_back(*File);
 }
@@ -85,7 +83,7 @@ void PreludeGuard::noteUse(const Token &Name) {
   if (!IsInPrelude && OwnMacros.contains(Macro) && !isAsInPlainParse(*Macro) &&
       !(isInternal(Macro->getName()) &&
         SM.isInSystemHeader(SM.getSpellingLoc(Name.getLocation()))))
-    giveUp();
+    giveUpShortcut(Compiler.getPreprocessor());
 }
 
 /// `#ifdef X`, `#undef X`, `#endif` ends the same whatever X was.
@@ -228,7 +226,7 @@ void PreludeGuard::checkReferences(const Unit &Analysed) {
   References Search(*this);
   for (const Decl *Each : Analysed.fileScope().OfUser)
     if (!Search.TraverseDecl(Each))
-      return giveUp();
+      return giveUpShortcut(Compiler.getPreprocessor());
 }
 
 } // namespace attrlint

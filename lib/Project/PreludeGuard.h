@@ -30,7 +30,6 @@ public:
 private:
   struct References;
 
-  void giveUp();
   struct Header {
     SmallVector<const clang::FileEntry *, 0> Includes;
     bool IsReached = false;

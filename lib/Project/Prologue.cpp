@@ -18,8 +18,8 @@ static bool consume(Words &Rest, StringRef Word) {
   return true;
 }
 
-static decltype(Directive::Condition) readCondition(Words Rest) {
-  decltype(Directive::Condition) Alternatives(1);
+static decltype(PrologueLine::Condition) readCondition(Words Rest) {
+  decltype(PrologueLine::Condition) Alternatives(1);
   for (;;) {
     bool IsNegated = consume(Rest, "!"), IsOfValue = !consume(Rest, "defined");
     bool HasParentheses = consume(Rest, "(");
@@ -44,30 +44,31 @@ static bool isLiteral(StringRef Word) {
 }
 
 /// Line is what follows the `#`.
-static Directive readDirective(Words Line) {
-  Directive Result;
+static PrologueLine readDirective(Words Line) {
+  PrologueLine Result;
   if (Line.empty())
     return Result;
   Result.Text = {Line.front().begin(),
                  size_t(Line.back().end() - Line.front().begin())};
   StringRef Keyword = Line.consume_front();
   bool HasName = !Line.empty() && isValidAsciiIdentifier(Line.front());
-  if (Keyword == "include" && Line.size() == 1 &&
+  if (Keyword == "include" && Line.size() == 1 && Line.front().size() > 2 &&
       (Line.front().ends_with("\"") || Line.front().ends_with(">"))) {
-    Result.Kind = Directive::Include;
+    Result.Kind = PrologueLine::Include;
     Result.Name = Line.front();
   } else if (Keyword == "define" && HasName &&
              (Line.size() == 1 || (Line.size() == 2 && isLiteral(Line[1])))) {
-    Result.Kind = Directive::Define;
+    Result.Kind = PrologueLine::Define;
     Result.Name = Line.front();
     Result.Value = Line.size() == 2 ? Line[1] : "";
   } else {
-    Result.Kind = llvm::StringSwitch<Directive::Category>(Keyword)
-                      .Cases({"if", "ifdef", "ifndef"}, Directive::If)
-                      .Cases({"elif", "elifdef", "elifndef"}, Directive::Elif)
-                      .Case("else", Directive::Else)
-                      .Case("endif", Directive::Endif)
-                      .Default(Directive::Unknown);
+    Result.Kind =
+        llvm::StringSwitch<PrologueLine::Category>(Keyword)
+            .Cases({"if", "ifdef", "ifndef"}, PrologueLine::If)
+            .Cases({"elif", "elifdef", "elifndef"}, PrologueLine::Elif)
+            .Case("else", PrologueLine::Else)
+            .Case("endif", PrologueLine::Endif)
+            .Default(PrologueLine::Unknown);
     if (Keyword == "if" || Keyword == "elif")
       Result.Condition = readCondition(Line);
     else if (Keyword.starts_with("if") && HasName && Line.size() == 1)
@@ -86,15 +87,14 @@ public:
     Raw.LexFromRawLexer(Tok);
   }
 
-  /// Unset at the end, or at a word that is split across lines. Leaves out
-  /// `#pragma once`.
-  std::optional<Directive> next() {
+  /// Unset at the end, or at a word that is split across lines.
+  std::optional<PrologueLine> next() {
     if (Tok.is(tok::eof))
       return std::nullopt;
     if (!isAtDirective()) {
       while (Tok.isNot(tok::eof) && !isAtDirective())
         Raw.LexFromRawLexer(Tok);
-      return Directive();
+      return PrologueLine();
     }
     SmallVector<StringRef, 8> Line;
     for (Raw.LexFromRawLexer(Tok);
@@ -108,8 +108,7 @@ public:
       else
         Raw.LexFromRawLexer(Tok);
     }
-    return Words(Line) == Words({"pragma", "once"}) ? next()
-                                                    : readDirective(Line);
+    return readDirective(Line);
   }
 
   bool isAtDirective() const {
@@ -125,43 +124,45 @@ private:
 } // namespace
 
 /// The macro that must be undefined for the group of First to be read.
-static StringRef absenceTestedBy(const Directive &First) {
-  if (First.Kind != Directive::If || First.Condition.size() != 1 ||
+static StringRef absenceTestedBy(const PrologueLine &First) {
+  if (First.Kind != PrologueLine::If || First.Condition.size() != 1 ||
       First.Condition[0].size() != 1)
     return "";
-  const Directive::Test &Only = First.Condition[0][0];
+  const PrologueLine::Test &Only = First.Condition[0][0];
   return Only.IsNegated && !Only.IsOfValue ? Only.Word : "";
 }
 
 Prologue readPrologue(StringRef Text, const LangOptions &Language) {
   Prologue Result;
-  std::vector<Directive> &List = Result.Directives;
+  std::vector<PrologueLine> &List = Result.Lines;
   DirectiveReader Reader(Text, Language);
   unsigned Depth = 0, Groups = 0;
   while (Depth != 0 || Reader.isAtDirective()) {
-    std::optional<Directive> Next = Reader.next();
+    std::optional<PrologueLine> Next = Reader.next();
     if (!Next)
       break;
+    if (Next->Text == "pragma once")
+      continue;
     if (Result.Guard.empty() && List.size() == 2 &&
-        List[1].Kind == Directive::Define &&
+        List[1].Kind == PrologueLine::Define &&
         List[1].Name == absenceTestedBy(List[0]) &&
-        Next->Kind != Directive::Endif) {
+        Next->Kind != PrologueLine::Endif) {
       Result.Guard = List[1].Name;
       List.clear();
       Depth = Groups = 0;
     }
-    if (Depth == 0 && Next->Kind > Directive::If)
+    if (Depth == 0 &&
+        (Next->Kind == PrologueLine::Unknown || Next->endsBranch()))
       break;
     Groups += unsigned(Depth == 0);
-    Depth +=
-        int(Next->Kind == Directive::If) - int(Next->Kind == Directive::Endif);
+    Depth += Next->nesting();
     List.push_back(std::move(*Next));
   }
   // That is a guard too, which Clang only knows if it evaluates it by itself.
-  if (Groups == 1 && Result.Guard.empty() && Reader.isAtEnd() &&
+  if (Groups == 1 && Result.Guard.empty() && (Depth != 0 || Reader.isAtEnd()) &&
       !absenceTestedBy(List.front()).empty())
     List.clear();
-  while (!List.empty() && List.back().Kind != Directive::Include)
+  while (!List.empty() && List.back().Kind != PrologueLine::Include)
     List.pop_back();
   return Result;
 }

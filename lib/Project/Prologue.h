@@ -9,7 +9,7 @@
 
 namespace attrlint {
 
-struct Directive {
+struct PrologueLine {
   /// A Define is of a number, a string or nothing. Any other is Unknown, and so
   /// is code.
   enum Category : uint8_t { Include, Define, If, Elif, Else, Endif, Unknown };
@@ -19,6 +19,12 @@ struct Directive {
     StringRef Word;
     bool IsNegated = false, IsOfValue = false;
   };
+
+  bool endsBranch() const {
+    return Kind == Elif || Kind == Else || Kind == Endif;
+  }
+  /// By how much it changes the depth of conditionals.
+  int nesting() const { return int(Kind == If) - int(Kind == Endif); }
 
   Category Kind = Unknown;
   /// From the word after the `#` to the last token.
@@ -35,7 +41,7 @@ struct Prologue {
   /// The macro of its include guard, whose directives are not listed.
   StringRef Guard;
   /// The last is an include.
-  std::vector<Directive> Directives;
+  std::vector<PrologueLine> Lines;
 };
 
 /// Text must end in a null character.

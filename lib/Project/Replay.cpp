@@ -11,16 +11,16 @@ namespace attrlint {
 std::string Replay::rewrite(const Visit &Ahead) const {
   std::string Text = Ahead.File->Text.str();
   for (const Visit::Outcome &Each : Ahead.Done) {
-    const Directive &Line = *Each.Of;
+    const PrologueLine &Line = *Each.Of;
     // The real definition takes the place of the early one, if that has lasted.
-    if (Line.Kind == Directive::Include ||
-        (Line.Kind == Directive::Define &&
+    if (Line.Kind == PrologueLine::Include ||
+        (Line.Kind == PrologueLine::Define &&
          Parse.PP.getMacroInfo(Parse.PP.getIdentifierInfo(Line.Name)) ==
              Each.Defined))
       continue;
     std::string New;
-    if (Line.Kind != Directive::Define)
-      New = format("{0} {1}", Line.Kind == Directive::If ? "if" : "elif",
+    if (Line.Kind != PrologueLine::Define)
+      New = format("{0} {1}", Line.Kind == PrologueLine::If ? "if" : "elif",
                    int(Each.Holds));
     New.resize(Line.Text.size(), ' ');
     Text.replace(Line.Text.begin() - Ahead.File->Text.begin(), New.size(), New);
@@ -28,9 +28,8 @@ std::string Replay::rewrite(const Visit &Ahead) const {
   return Text;
 }
 
-void Replay::holdBack(const ScoutedFile &Header) {
-  Expected.push_back({&Header, /*IsEntered=*/false});
-  OptionalFileEntryRef File = Parse.Included.lookup(Header.Identity);
+void Replay::holdBack(const FoundFile &Header) {
+  OptionalFileEntryRef File = Parse.Included.lookup(Header.Identity).File;
   if (!File)
     return giveUpShortcut(Parse.PP);
   HeaderFileInfo &Info = Parse.PP.getHeaderSearchInfo().getFileInfo(*File);
@@ -42,15 +41,24 @@ void Replay::holdBack(const ScoutedFile &Header) {
 void Replay::expect(ArrayRef<Visit> Visits) {
   while (!Visits.empty() && Visits.back().Done.empty())
     Visits = Visits.drop_back();
+  const char *Entrance = nullptr;
   for (const Visit &Each : Visits) {
     // In a plain parse, its guard would have been defined by then.
-    if (!isUntouched(*Each.File, Parse))
+    if (!Parse.isUntouched(*Each.File))
       return giveUpShortcut(Parse.PP);
-    Expected.push_back({Each.File, /*IsEntered=*/true});
-    for (const Visit::Outcome &Line : Each.Done)
-      if (Line.Included)
-        holdBack(*Line.Included);
-    Texts.push_back(rewrite(Each));
+    Expected.push_back({Each.File, Entrance, /*IsEntered=*/true});
+    const std::string &Copy = Texts.emplace_back(rewrite(Each));
+    auto EndOf = [&](const PrologueLine &Line) {
+      return &Copy[Line.Text.end() - Each.File->Text.begin()];
+    };
+    for (const Visit::Outcome &Line : Each.Done) {
+      if (!Line.Included)
+        continue;
+      Expected.push_back({Line.Included, EndOf(*Line.Of), /*IsEntered=*/false});
+      holdBack(*Line.Included);
+    }
+    if (!Each.Rest.empty())
+      Entrance = EndOf(Each.Rest.front());
   }
 }
 
@@ -69,21 +77,28 @@ void Replay::end() {
 
 void Replay::readNextText() { restartLexer(Parse.PP, Texts[NextText++]); }
 
-void Replay::InclusionDirective(SourceLocation, const Token &, StringRef, bool,
-                                CharSourceRange, OptionalFileEntryRef File,
-                                StringRef, StringRef, const Module *, bool,
+void Replay::InclusionDirective(SourceLocation, const Token &, StringRef Name,
+                                bool, CharSourceRange,
+                                OptionalFileEntryRef File, StringRef, StringRef,
+                                const Module *, bool,
                                 SrcMgr::CharacteristicKind Kind) {
   if (Expected.empty())
     return;
   Inclusion Next = Expected.front();
   Expected.pop_front();
   if (!File || File->getUniqueID() != Next.Header->Identity ||
-      Kind != Next.Header->Kind)
+      Kind != Next.Header->Kind || (Next.Place && Next.Place != Name.end() + 1))
     return giveUpShortcut(Parse.PP);
   IsEntering = Next.IsEntered;
   if (Expected.empty())
     for (FileEntryRef Each : std::exchange(HeldBack, {}))
       Parse.PP.getHeaderSearchInfo().getFileInfo(Each).isPragmaOnce = false;
+}
+
+void Replay::FileSkipped(const FileEntryRef &, const Token &,
+                         SrcMgr::CharacteristicKind) {
+  if (std::exchange(IsEntering, false))
+    giveUpShortcut(Parse.PP);
 }
 
 void Replay::LexedFileChanged(FileID, LexedFileChangeReason,

@@ -17,7 +17,7 @@ namespace attrlint {
 /// Gives up the parse if it turns out to differ from a plain one.
 class Replay final : public clang::PPCallbacks {
 public:
-  explicit Replay(Forecast::Context &Parse) : Parse(Parse) {}
+  explicit Replay(SharedParse &Parse) : Parse(Parse) {}
 
   /// The next include is of the first visit's file.
   void expect(ArrayRef<Visit> Visits);
@@ -28,23 +28,27 @@ public:
 
 private:
   struct Inclusion {
-    const ScoutedFile *Header;
+    const FoundFile *Header;
+    /// The end of the directive, in a copy. Null for the first visit.
+    const char *Place;
     bool IsEntered;
   };
 
   std::string rewrite(const Visit &Ahead) const;
-  void holdBack(const ScoutedFile &Header);
+  void holdBack(const FoundFile &Header);
   void readNextText();
   void InclusionDirective(clang::SourceLocation, const clang::Token &,
-                          StringRef, bool, clang::CharSourceRange,
+                          StringRef Name, bool, clang::CharSourceRange,
                           clang::OptionalFileEntryRef File, StringRef,
                           StringRef, const clang::Module *, bool,
                           clang::SrcMgr::CharacteristicKind Kind) override;
+  void FileSkipped(const clang::FileEntryRef &, const clang::Token &,
+                   clang::SrcMgr::CharacteristicKind) override;
   void LexedFileChanged(clang::FileID, LexedFileChangeReason,
                         clang::SrcMgr::CharacteristicKind, clang::FileID,
                         clang::SourceLocation) override;
 
-  Forecast::Context &Parse;
+  SharedParse &Parse;
   std::deque<Inclusion> Expected;
   /// Tokens point into these. Those from NextText on are yet to be entered.
   std::deque<std::string> Texts;

@@ -70,9 +70,9 @@ struct SharedStart::Listener final : PPCallbacks {
                           CharSourceRange, OptionalFileEntryRef File, StringRef,
                           StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind) override {
-    // What a prelude has included does not count, until a source asks for it.
-    if (File && !Owner.IsAlone && !Owner.Own.Sources.empty())
-      Owner.Parse->Included[File->getUniqueID()] = File;
+    if (File && !Owner.IsAlone)
+      Owner.Parse->Included[File->getUniqueID()] = {File,
+                                                    !Owner.Own.Sources.empty()};
   }
 
   SharedStart &Owner;
@@ -107,7 +107,7 @@ void SharedStart::begin(CompilerInstance &Compiler, UnitOptions &Options) {
   Main->replaceText(SentinelText);
   Preprocessor &PP = Compiler.getPreprocessor();
   Types = &Compiler.getASTContext();
-  Parse.emplace(PP, HeaderScout(PP, Files));
+  Parse.emplace(PP, HeaderFinder(PP, Files));
   Replayer = new Replay(*Parse);
   PP.addPPCallbacks(std::unique_ptr<PPCallbacks>(Replayer));
   PP.addPPCallbacks(std::make_unique<Listener>(*this));
@@ -154,7 +154,7 @@ void SharedStart::pause() {
   if (Forecasts.empty()) {
     Parse->IsCautious = Own.IsCautious;
     for (const Source *Each : Own.Sources)
-      if (const ScoutedFile *File = Parse->Scout.open(Each->PathAsGiven))
+      if (const FoundFile *File = Parse->Finder.open(Each->PathAsGiven))
         Forecasts.try_emplace(Each, *File, *Parse);
   } else {
     for (const Source *Each : Own.Sources)
@@ -199,7 +199,7 @@ void SharedStart::define(const Step &Next) {
 
 void SharedStart::enterHeader(ArrayRef<Visit> Visits) {
   Preprocessor &PP = Parse->PP;
-  const ScoutedFile &Header = *Visits.front().File;
+  const FoundFile &Header = *Visits.front().File;
   OptionalFileEntryRef File =
       PP.getFileManager().getOptionalFileRef(Header.Path);
   if (!File)
@@ -217,6 +217,8 @@ void SharedStart::enterHeader(ArrayRef<Visit> Visits) {
     PP.EnterSourceFile(
         PP.getSourceManager().createFileID(*File, Main->start(), Header.Kind),
         Header.Folder, Main->start(), IsFirst);
+  else
+    PP.getPPCallbacks()->FileSkipped(*File, {}, Header.Kind);
 }
 
 void SharedStart::enterSource() {

@@ -66,7 +66,7 @@ private:
   Herald OnAlone;
   clang::ASTContext *Types = nullptr;
   std::optional<MainFile> Main;
-  std::optional<Forecast::Context> Parse;
+  std::optional<SharedParse> Parse;
   /// Owned by the preprocessor.
   Replay *Replayer = nullptr;
   /// A source that cannot be read has none.

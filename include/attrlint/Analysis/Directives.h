@@ -14,6 +14,10 @@
 
 namespace attrlint {
 
+/// To Clang, an installed library is the user's own code if `-I` names its
+/// folder, as pkg-config does. We count it among the system headers.
+bool isInstalledHeader(clang::FileID ID, const clang::Preprocessor &PP);
+
 class Directives final : public clang::PPCallbacks {
 public:
   /// PP owns the result.
@@ -22,7 +26,8 @@ public:
   /// The `#if` ... `#endif` groups that start in Range.
   ArrayRef<clang::SourceRange> conditionalsIn(clang::SourceRange Range) const;
 
-  /// The branches that were not taken, in the order of their locations.
+  /// The branches that were not taken. The order of their files depends on how
+  /// the parse was shared.
   ArrayRef<clang::SourceRange> skipped() const;
   ArrayRef<clang::SourceRange> skippedIn(clang::SourceRange Range) const;
   StringRef textOf(clang::SourceRange Skipped) const;
@@ -41,8 +46,7 @@ public:
       clang::SourceLocation Loc,
       llvm::function_ref<bool(StringRef, clang::SourceLocation)> Test) const;
 
-  /// To Clang, an installed library is the user's own code if `-I` names its
-  /// folder, as pkg-config does. Here it is a system header all the same.
+  /// Installed headers too.
   bool isInSystemHeader(clang::SourceLocation Loc) const;
   /// Of the place where the lexer is.
   bool isReadingSystemHeader() const { return IsInSystemHeader; }
@@ -86,7 +90,7 @@ private:
   const clang::SourceManager &SM;
   mutable std::vector<clang::SourceRange> Conditionals, Skipped;
   mutable bool IsSorted = false;
-  bool IsInSystemHeader = false;
+  bool IsInSystemHeader = false, HasInstalled = false;
   mutable llvm::DenseMap<clang::FileID, bool> Installed;
   std::vector<const clang::IdentifierInfo *> AttributeMacroNames;
   /// By including file. The command line's are under null.

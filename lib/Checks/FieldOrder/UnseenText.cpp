@@ -13,6 +13,7 @@
 #include "attrlint/Analysis/Syntax.h"
 #include "attrlint/Analysis/Words.h"
 #include "llvm/Support/Regex.h"
+#include <bitset>
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -31,6 +32,8 @@ struct Mentions {
   };
   /// The names of types that hold a followed struct.
   llvm::StringMap<SmallVector<Meaning, 1>> Names;
+  /// Those that need no keyword, by their first letter and length.
+  std::bitset<4096> MayBeName;
   std::vector<const FunctionDecl *> Templates;
   std::vector<SourceLocation> RequiredLists;
   llvm::DenseSet<const FunctionDecl *> LibraryCallees;
@@ -38,21 +41,32 @@ struct Mentions {
 
 } // namespace
 
+static size_t outlineOf(StringRef Word) {
+  return ((Word.size() % 32) * 128) + (Word.front() & 127);
+}
+
 static void addName(Unit &U, const TypeDecl &Declaration) {
   QualType Type = U.context().getTypeDeclType(&Declaration);
-  if (!U.get<Structs>().heldIn(Type).empty())
-    U.get<Mentions>().Names[Declaration.getName()].push_back(
-        {Type,
-         isa<TagDecl>(Declaration) && !U.context().getLangOpts().CPlusPlus});
+  if (U.get<Structs>().heldIn(Type).empty())
+    return;
+  bool NeedsKeyword =
+      isa<TagDecl>(Declaration) && !U.context().getLangOpts().CPlusPlus;
+  U.get<Mentions>().Names[Declaration.getName()].push_back(
+      {Type, NeedsKeyword});
+  if (!NeedsKeyword)
+    U.get<Mentions>().MayBeName.set(outlineOf(Declaration.getName()));
 }
 
 static void
 forEachMention(StringRef Text, Unit &U,
                llvm::function_ref<void(QualType, size_t Offset)> Visit) {
-  const auto &Names = U.get<Mentions>().Names;
+  const Mentions &Known = U.get<Mentions>();
   bool FollowsKeyword = false;
   for (StringRef Rest = Text, Word; !(Word = takeWord(Rest)).empty();) {
-    if (auto Found = Names.find(Word); Found != Names.end())
+    if (auto Found = FollowsKeyword || Known.MayBeName[outlineOf(Word)]
+                         ? Known.Names.find(Word)
+                         : Known.Names.end();
+        Found != Known.Names.end())
       for (const Mentions::Meaning &Each : Found->second)
         if (FollowsKeyword || !Each.NeedsKeyword)
           Visit(Each.Type, Word.data() - Text.data());
@@ -60,18 +74,29 @@ forEachMention(StringRef Text, Unit &U,
   }
 }
 
+/// The first reason against a fix is the one that is shown.
+static std::pair<StringRef, unsigned> rankOf(SourceLocation Loc,
+                                             const Unit &U) {
+  return {U.sources().getFilename(Loc), U.sources().getFileOffset(Loc)};
+}
+
 static void examineSkipped(Unit &U) {
+  std::multimap<std::pair<StringRef, unsigned>,
+                std::pair<SourceLocation, QualType>>
+      Found;
   for (SourceRange Branch : U.directives().skipped())
     // A header that is read again skips what it has already said.
     if (U.isUserCode(Branch.getBegin()) &&
         U.directives().timesRead(Branch.getBegin()) == 1)
       forEachMention(
           U.directives().textOf(Branch), U, [&](QualType Type, size_t Offset) {
-            U.get<Structs>().spread(
-                Type, Hazard::Blocks,
-                Branch.getBegin().getLocWithOffset(static_cast<int>(Offset)),
-                "code that this build skips names it");
+            SourceLocation Loc =
+                Branch.getBegin().getLocWithOffset(static_cast<int>(Offset));
+            Found.insert({rankOf(Loc, U), {Loc, Type}});
           });
+  for (auto [Loc, Type] : llvm::make_second_range(Found))
+    U.get<Structs>().spread(Type, Hazard::Blocks, Loc,
+                            "code that this build skips names it");
 }
 
 /// Blocks the aggregates that a list at Loc, whose type is unknown, may be for.
@@ -88,12 +113,14 @@ static void blockAggregates(SourceLocation Loc, StringRef Why, Unit &U) {
 /// In C++ a list needs no type's name: `show({1, 2})`, `return {1, 2}`.
 static void examineUntypedLists(Unit &U) {
   llvm::Regex List("([(,=]|return)[[:space:]]*[{][^;{}]*,[^;{}]*[}]");
+  std::map<std::pair<StringRef, unsigned>, SourceLocation> Found;
   for (SourceRange Branch : U.directives().skipped())
     if (U.isUserCode(Branch.getBegin()) &&
         List.match(U.directives().textOf(Branch)))
-      blockAggregates(Branch.getBegin(),
-                      "a list in code that this build skips may initialise it",
-                      U);
+      Found.emplace(rankOf(Branch.getBegin(), U), Branch.getBegin());
+  for (SourceLocation Loc : llvm::make_second_range(Found))
+    blockAggregates(
+        Loc, "a list in code that this build skips may initialise it", U);
   for (SourceLocation Loc : U.get<Mentions>().RequiredLists)
     blockAggregates(Loc, "this requirement may test its fields by position", U);
 }

@@ -1,6 +1,6 @@
-//===- HeaderScout.cpp - Finding headers ahead of the preprocessor --------===//
+//===- HeaderFinder.cpp - Finding headers ahead of the preprocessor -------===//
 
-#include "HeaderScout.h"
+#include "HeaderFinder.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -9,15 +9,15 @@ namespace attrlint {
 
 namespace path = llvm::sys::path;
 
-const ScoutedFile *HeaderScout::open(StringRef Path,
-                                     ConstSearchDirIterator Folder) {
+const FoundFile *HeaderFinder::open(StringRef Path,
+                                    ConstSearchDirIterator Folder) {
   std::optional<FileView::Glimpse> Found =
       Files.peek(Path, PP.getFileManager().getVirtualFileSystem());
   if (!Found)
     return nullptr;
   auto [Place, IsNew] =
       Opened.try_emplace({Path.str(), Folder ? &*Folder : nullptr});
-  ScoutedFile &File = Place->second;
+  FoundFile &File = Place->second;
   if (IsNew) {
     File = {Path.str(), Found->Identity, Found->Text, Folder,
             Folder ? Folder->getDirCharacteristic() : SrcMgr::C_User};
@@ -27,8 +27,8 @@ const ScoutedFile *HeaderScout::open(StringRef Path,
   return &File;
 }
 
-const ScoutedFile *HeaderScout::search(StringRef Name, bool IsAngled,
-                                       const ScoutedFile &From) {
+const FoundFile *HeaderFinder::search(StringRef Name, bool IsAngled,
+                                      const FoundFile &From) {
   if (path::is_absolute(Name))
     return open(Name);
   auto Within = [&](StringRef Folder) {
@@ -37,7 +37,7 @@ const ScoutedFile *HeaderScout::search(StringRef Name, bool IsAngled,
     return Path;
   };
   StringRef Beside = path::parent_path(From.Path);
-  const ScoutedFile *Found =
+  const FoundFile *Found =
       IsAngled ? nullptr
                : open(Within(Beside.empty() ? "." : Beside), From.Folder);
   const HeaderSearch &Search = PP.getHeaderSearchInfo();
@@ -48,8 +48,8 @@ const ScoutedFile *HeaderScout::search(StringRef Name, bool IsAngled,
   return Found;
 }
 
-const ScoutedFile *HeaderScout::find(const Directive &Include,
-                                     const ScoutedFile &From) {
+const FoundFile *HeaderFinder::find(const PrologueLine &Include,
+                                    const FoundFile &From) {
   auto [Known, IsNew] = Searched.try_emplace(&Include);
   if (IsNew)
     Known->second = search(Include.Name.drop_front().drop_back(),

@@ -1,12 +1,12 @@
-//===- HeaderScout.h - Finding headers ahead of the preprocessor ----------===//
+//===- HeaderFinder.h - Finding headers ahead of the preprocessor ---------===//
 //
 // Clang's own search would make what one file includes an input of each file
-// that shares the parse. Replay checks the outcome against Clang's.
+// that shares the parse. Replay checks that Clang finds the same file.
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ATTRLINT_LIB_PROJECT_HEADERSCOUT_H
-#define ATTRLINT_LIB_PROJECT_HEADERSCOUT_H
+#ifndef ATTRLINT_LIB_PROJECT_HEADERFINDER_H
+#define ATTRLINT_LIB_PROJECT_HEADERFINDER_H
 
 #include "FileView.h"
 #include "Prologue.h"
@@ -15,7 +15,7 @@
 namespace attrlint {
 
 /// A source, or a header as one way of searching finds it.
-struct ScoutedFile {
+struct FoundFile {
   std::string Path;
   llvm::sys::fs::UniqueID Identity;
   StringRef Text;
@@ -27,27 +27,26 @@ struct ScoutedFile {
   Prologue Start;
 };
 
-class HeaderScout {
+class HeaderFinder {
 public:
-  HeaderScout(clang::Preprocessor &PP, FileView &Files)
+  HeaderFinder(clang::Preprocessor &PP, FileView &Files)
       : PP(PP), Files(Files) {}
 
   /// Both return null if there is no such file.
-  const ScoutedFile *open(StringRef Path,
-                          clang::ConstSearchDirIterator Folder = nullptr);
-  const ScoutedFile *find(const Directive &Include, const ScoutedFile &From);
+  const FoundFile *open(StringRef Path,
+                        clang::ConstSearchDirIterator Folder = nullptr);
+  const FoundFile *find(const PrologueLine &Include, const FoundFile &From);
 
 private:
-  const ScoutedFile *search(StringRef Name, bool IsAngled,
-                            const ScoutedFile &From);
+  const FoundFile *search(StringRef Name, bool IsAngled, const FoundFile &From);
 
   clang::Preprocessor &PP;
   FileView &Files;
-  std::map<std::pair<std::string, const clang::DirectoryLookup *>, ScoutedFile>
+  std::map<std::pair<std::string, const clang::DirectoryLookup *>, FoundFile>
       Opened;
-  llvm::DenseMap<const Directive *, const ScoutedFile *> Searched;
+  llvm::DenseMap<const PrologueLine *, const FoundFile *> Searched;
 };
 
 } // namespace attrlint
 
-#endif // ATTRLINT_LIB_PROJECT_HEADERSCOUT_H
+#endif // ATTRLINT_LIB_PROJECT_HEADERFINDER_H
