@@ -1,6 +1,7 @@
 //===- Edits.cpp - From the AST to edits of the user's text ---------------===//
 
 #include "attrlint/Analysis/Edits.h"
+#include "attrlint/Analysis/Words.h"
 #include "attrlint/Core/Text.h"
 
 using namespace clang;
@@ -69,22 +70,34 @@ std::string newLineAt(const Unit &U, SourceLocation Loc) {
       .str();
 }
 
-std::string unusedName(const Unit &U, StringRef Stem) {
-  const IdentifierTable &Words = U.preprocessor().getIdentifierTable();
-  const SourceManager &SM = U.sources();
-  // A word that only a library has may be hidden, and comes with its version.
+namespace {
+
+/// A word that only a library has may be hidden, and comes with its version.
+/// Clang's own table will not do: it varies with the shortcuts of the parse.
+struct UsersWords {
+  explicit UsersWords(const Unit &U) {
+    const SourceManager &SM = U.sources();
+    llvm::DenseSet<const SrcMgr::ContentCache *> Seen;
+    for (unsigned Index = 0; Index != SM.local_sloc_entry_size(); ++Index) {
+      const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(Index);
+      const SrcMgr::ContentCache *File =
+          Entry.isFile() ? &Entry.getFile().getContentCache() : nullptr;
+      if (!File || !File->OrigEntry || !Seen.insert(File).second ||
+          !U.isUserCode(SourceLocation::getFromRawEncoding(Entry.getOffset())))
+        continue;
+      for (StringRef Rest = File->getBufferDataIfLoaded().value_or(""), Word;
+           !(Word = takeWord(Rest)).empty();)
+        All.insert(Word);
+    }
+  }
+  llvm::DenseSet<StringRef> All;
+};
+
+} // namespace
+
+std::string unusedName(Unit &U, StringRef Stem) {
   auto IsTaken = [&](StringRef Name) {
-    auto Found = Words.find(Name);
-    return Found != Words.end() &&
-           (Found->second->hadMacroDefinition() ||
-            std::any_of(
-                SM.fileinfo_begin(), SM.fileinfo_end(), [&](const auto &File) {
-                  return mentions(
-                             File.second->getBufferDataIfLoaded().value_or(""),
-                             Name) &&
-                         U.isUserCode(SM.getLocForStartOfFile(
-                             SM.translateFile(File.first)));
-                }));
+    return isMacro(Name, U) || U.get<UsersWords>().All.contains(Name);
   };
   std::string Name = Stem.str();
   for (unsigned Number = 2; IsTaken(Name); ++Number)

@@ -11,8 +11,9 @@ using namespace clang;
 
 namespace attrlint {
 
-/// A body with more, such as one that logs its file's name, is read each time.
-constexpr size_t MostVariants = 4;
+/// A body that keeps changing, as one that logs its file's name does, is then
+/// read each time.
+constexpr unsigned MostAttempts = 4;
 
 bool appendUncounted(StringRef Text, unsigned First, unsigned End,
                      SmallVectorImpl<char> &Result) {
@@ -39,7 +40,7 @@ static uint64_t digestTokens(ArrayRef<Token> Tokens, const Preprocessor &PP,
     // White space shows in what `#` makes of it.
     Text.append({char(Tok.getKind()),
                  char((Tok.getKind() >> 7) | int(Tok.hasLeadingSpace()) << 7)});
-    if (!Tok.is(tok::identifier) && !Tok.isLiteral())
+    if (!Tok.getIdentifierInfo() && !Tok.isLiteral())
       continue;
     SmallString<32> Buffer;
     StringRef Spelling = Tok.isLiteral() ? PP.getSpelling(Tok, Buffer)
@@ -88,16 +89,29 @@ uint64_t BodyWordings::digestMacros(ArrayRef<unsigned> Indices) {
     IdentifierInfo *Name = wordAt(Index);
     MacroInfo *Macro = PP.getMacroInfo(Name);
     Meanings.push_back({Name, Macro});
-    if (Macro)
-      Parts.append({Index, digestOfMacro(*Macro)});
+    if (Macro || Name->isPoisoned())
+      Parts.append({Index, Macro ? digestOfMacro(*Macro) : 0});
   }
   return llvm::stable_hash_combine(Parts);
+}
+
+/// Such a word is another in each unit, so it must mean nothing in any.
+bool BodyWordings::areIdle(ArrayRef<InertBodies::CountedWord> Counted) const {
+  const IdentifierTable &Table = PP.getIdentifierTable();
+  return llvm::all_of(Counted, [&](const InertBodies::CountedWord &Each) {
+    SmallString<64> Word;
+    auto Found =
+        Table.find((Each.Before + Twine(FirstCount + Each.Count) + Each.After)
+                       .toStringRef(Word));
+    return Found == Table.end() || (!Found->second->hasMacroDefinition() &&
+                                    !Found->second->getFETokenInfo());
+  });
 }
 
 std::optional<Wording> BodyWordings::recall(const Token &Brace) {
   FirstCount = PP.getCounterValue();
   Begin = Brace.getLocation();
-  Variants = nullptr;
+  Learning = nullptr;
   auto *Current = static_cast<Lexer *>(PP.getCurrentLexer());
   if (!Current || Brace.isNot(tok::l_brace) ||
       Current->getSourceLocation() != Begin.getLocWithOffset(1))
@@ -109,19 +123,22 @@ std::optional<Wording> BodyWordings::recall(const Token &Brace) {
     return std::nullopt;
   unsigned Offset = Current->getCurrentBufferOffset() - 1;
   Text = Current->getBuffer().substr(Offset);
-  auto &Earlier = Known.ByPlace[digestOf(File.getName()) + Offset];
-  for (const InertBodies::Expansion &Each : Earlier) {
-    if (digestOf(Text.take_front(Each.Length)) != Each.Text ||
-        digestMacros(Each.Consulted) != Each.Macros)
+  InertBodies::Place &Here = Known.ByPlace[digestOf(File.getName()) + Offset];
+  for (const InertBodies::Expansion &Each : Here.Variants) {
+    if (digestOf(Text.take_front(Each.Length)) != Each.TextDigest ||
+        digestMacros(Each.Consulted) != Each.MacroDigest ||
+        !areIdle(Each.Counted))
       continue;
     Recalled = &Each;
-    Wording Result{Each.Tokens, FirstCount, FirstCount + Each.Counts};
-    for (const MacroMeaning &Word : ArrayRef(Meanings).take_front(Each.Names))
+    Wording Result{Each.WordingDigest, FirstCount,
+                   FirstCount + Each.CounterUses};
+    for (const MacroMeaning &Word :
+         ArrayRef(Meanings).take_front(Each.NameCount))
       Result.Names.push_back(Word.Name);
     return Result;
   }
-  if (Earlier.size() < MostVariants)
-    Variants = &Earlier;
+  if (Here.Attempts++ < MostAttempts)
+    Learning = &Here;
   Consulted.clear();
   return std::nullopt;
 }
@@ -130,7 +147,7 @@ const SkippedText &BodyWordings::skip() {
   auto *Current = static_cast<Lexer *>(PP.getCurrentLexer());
   Current->seek(Current->getCurrentBufferOffset() + Recalled->Length - 2,
                 /*IsAtStartOfLine=*/false);
-  PP.setCounterValue(FirstCount + Recalled->Counts);
+  PP.setCounterValue(FirstCount + Recalled->CounterUses);
   return *new (Storage) SkippedText{{Begin, Current->getSourceLocation()},
                                     FirstCount,
                                     ArrayRef(Meanings).copy(Storage)};
@@ -140,7 +157,7 @@ const SkippedText &BodyWordings::skip() {
 void BodyWordings::MacroExpands(const Token &Name,
                                 const MacroDefinition &Definition, SourceRange,
                                 const MacroArgs *Args) {
-  if (!Variants)
+  if (!Learning)
     return;
   const MacroInfo &Macro = *Definition.getMacroInfo();
   // __VA_OPT__ can expand an argument and then drop it.
@@ -152,7 +169,7 @@ void BodyWordings::MacroExpands(const Token &Name,
                   return Tok.is(tok::identifier) &&
                          Tok.getIdentifierInfo()->isStr("__VA_OPT__");
                 }))
-    Variants = nullptr;
+    Learning = nullptr;
   Consulted.insert(Name.getIdentifierInfo());
   for (unsigned Index = 0; Args && Index != Args->getNumMacroArguments();
        ++Index)
@@ -162,40 +179,74 @@ void BodyWordings::MacroExpands(const Token &Name,
         Consulted.insert(Word);
 }
 
-void BodyWordings::remember(ArrayRef<Token> Tokens, const Wording &Read) {
-  SourceLocation End = Tokens.back().getLocation();
-  if (End.isMacroID() ||
-      !PP.getSourceManager().isWrittenInSameFile(Begin, End) ||
-      Tokens.back().getLength() != 1 ||
-      llvm::any_of(lexUnexpanded({Begin, End}, PP),
-                   [](const Token &Tok) { return Tok.is(tok::hash); })) {
-    // So that no later unit tries again.
-    Variants->resize(MostVariants);
-    return;
+/// Whether a lexer that starts at the body reads it as the real one did.
+bool BodyWordings::standsAlone(const Token &Last) const {
+  SourceLocation End = Last.getLocation();
+  if (End.isMacroID() || Last.getLength() != 1 ||
+      !PP.getSourceManager().isWrittenInSameFile(Begin, End))
+    return false;
+  // In C89, this starts a comment only if an earlier `//` has.
+  return (PP.getLangOpts().LineComment ||
+          !Text.take_front(End.getRawEncoding() - Begin.getRawEncoding())
+               .contains("//*")) &&
+         llvm::none_of(lexUnexpanded({Begin, End}, PP),
+                       [](const Token &Tok) { return Tok.is(tok::hash); });
+}
+
+/// Adds the ways in which __COUNTER__ may have made Word. False if there are
+/// several.
+static bool findCounts(StringRef Word, const Wording &Read,
+                       std::vector<InertBodies::CountedWord> &Counted) {
+  size_t Before = Counted.size();
+  for (size_t Start = Word.find_if(llvm::isDigit); Start < Word.size();
+       Start = Word.find_if(llvm::isDigit, Start + 1)) {
+    uint64_t Number = 0;
+    for (size_t End = Start; End != Word.size() && llvm::isDigit(Word[End]) &&
+                             Number < Read.EndCount;) {
+      Number = (Number * 10) + (Word[End++] - '0');
+      if (Read.FirstCount <= Number && Number < Read.EndCount)
+        Counted.push_back({Word.take_front(Start),
+                           unsigned(Number - Read.FirstCount),
+                           Word.drop_front(End)});
+    }
   }
+  return Counted.size() <= Before + 1;
+}
+
+void BodyWordings::remember(ArrayRef<Token> Tokens, Wording &Read) {
+  if (PP.getDiagnostics().hasErrorOccurred() || !standsAlone(Tokens.back()))
+    return;
   llvm::SmallSetVector<IdentifierInfo *, 32> All(llvm::from_range, Read.Names);
   All.insert_range(Consulted);
   for (const Token &Tok : Tokens)
     if (IdentifierInfo *Keyword = Tok.getIdentifierInfo())
       All.insert(Keyword);
-  InertBodies::Expansion &Added = Variants->emplace_back();
+  InertBodies::Expansion Added{
+      .NameCount = unsigned(Read.Names.size()),
+      .Length = Tokens.back().getLocation().getRawEncoding() -
+                Begin.getRawEncoding() + 1,
+      .CounterUses = Read.EndCount - Read.FirstCount};
   for (const IdentifierInfo *Word : All) {
     auto [Found, IsNew] =
         Known.WordIndices.try_emplace(Word->getName(), Known.Words.size());
     if (IsNew)
       Known.Words.push_back(Found->first());
     Added.Consulted.push_back(Found->second);
+    if (!findCounts(Found->first(), Read, Added.Counted))
+      return;
   }
-  Added.Length = End.getRawEncoding() - Begin.getRawEncoding() + 1;
-  Added.Counts = Read.EndCount - Read.FirstCount;
-  Added.Names = Read.Names.size();
-  Added.Text = digestOf(Text.take_front(Added.Length));
-  Added.Macros = digestMacros(Added.Consulted);
-  Added.Tokens = Read.Digest;
+  if (!areIdle(Added.Counted))
+    return;
+  Added.TextDigest = digestOf(Text.take_front(Added.Length));
+  Added.MacroDigest = digestMacros(Added.Consulted);
+  // To a check of the written attributes, it matters where tokens come from.
+  Added.WordingDigest = Read.Digest = llvm::stable_hash_combine(
+      Read.Digest, Added.TextDigest, Added.MacroDigest);
+  Learning->Variants.push_back(std::move(Added));
 }
 
 std::optional<Wording> BodyWordings::learn(ArrayRef<Token> Tokens) {
-  llvm::scope_exit StopListening([&] { Variants = nullptr; });
+  llvm::scope_exit StopListening([&] { Learning = nullptr; });
   if (Tokens.empty())
     return std::nullopt;
   Wording Result{0, FirstCount, PP.getCounterValue()};
@@ -204,7 +255,7 @@ std::optional<Wording> BodyWordings::learn(ArrayRef<Token> Tokens) {
   for (const Token &Tok : Tokens)
     if (Tok.is(tok::identifier) && Seen.insert(Tok.getIdentifierInfo()).second)
       Result.Names.push_back(Tok.getIdentifierInfo());
-  if (Variants)
+  if (Learning)
     remember(Tokens, Result);
   return Result;
 }

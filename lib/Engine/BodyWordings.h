@@ -33,8 +33,8 @@ public:
   /// PP owns the result.
   static BodyWordings &listenTo(clang::Preprocessor &PP, InertBodies &Known);
 
-  /// The lexer has just read Brace. If the rest of the body is not known from
-  /// another unit, it must be read, and then given to learn().
+  /// The lexer has just read Brace. A body that is known from another unit may
+  /// be skipped, or parsed. Any other must be read, and given to learn().
   std::optional<Wording> recall(const clang::Token &Brace);
   /// Has the lexer go on at the end of the body that was recalled.
   const SkippedText &skip();
@@ -52,7 +52,9 @@ private:
   uint64_t digestOfMacro(const clang::MacroInfo &Macro);
   /// Sets Meanings.
   uint64_t digestMacros(ArrayRef<unsigned> Indices);
-  void remember(ArrayRef<clang::Token> Tokens, const Wording &Read);
+  bool areIdle(ArrayRef<InertBodies::CountedWord> Counted) const;
+  bool standsAlone(const clang::Token &Last) const;
+  void remember(ArrayRef<clang::Token> Tokens, Wording &Read);
 
   clang::Preprocessor &PP;
   InertBodies &Known;
@@ -69,7 +71,7 @@ private:
   const InertBodies::Expansion *Recalled = nullptr;
   SmallVector<MacroMeaning, 64> Meanings;
   /// Where to remember it. Null if that cannot be done.
-  SmallVectorImpl<InertBodies::Expansion> *Variants = nullptr;
+  InertBodies::Place *Learning = nullptr;
   llvm::SmallSetVector<clang::IdentifierInfo *, 32> Consulted;
 };
 

@@ -54,6 +54,10 @@ void LazyParse::beginChecks() {
 }
 
 void LazyParse::endChecks() {
+  // Hosts compare how often two readings of a file ask for packing.
+  for (const WrittenAttribute &Each : U.attributes().all())
+    if (Each.Name == "packed")
+      Headers.noteRelevant(Each.NameLoc);
   Headers.learn();
   if (Known.Needed)
     for (const Decl *Owner : Bodies.parsedLate())

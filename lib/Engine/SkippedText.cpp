@@ -63,10 +63,13 @@ CachedTokens SkippedText::expand(Preprocessor &PP) const {
   PP.setCounterValue(FirstCount);
   std::vector<Token> Written = lexUnexpanded(Braces, PP);
   CachedTokens Expanded;
+  Written.emplace_back().startToken();
+  Written.back().setKind(tok::eof);
   PP.EnterTokenStream(Written, /*DisableMacroExpansion=*/false,
                       /*IsReinject=*/false);
-  while (Expanded.empty() || Expanded.back().getLocation() != Braces.getEnd())
-    PP.Lex(Expanded.emplace_back());
+  Token Next;
+  for (PP.Lex(Next); Next.isNot(tok::eof); PP.Lex(Next))
+    Expanded.push_back(Next);
   PP.RemoveTopOfLexerStack();
   return Expanded;
 }

@@ -255,7 +255,7 @@ Expected<ProjectAnalysis> ProjectRun::finish(bool WillBeLinked) {
   // A worker holds the texts of a whole batch.
   constexpr size_t LongestBatch = 256;
   size_t Share =
-      llvm::divideCeil(Tasks.size(), 3 * Threads.getMaxConcurrency());
+      llvm::divideCeil(Tasks.size(), 2 * Threads.getMaxConcurrency());
   std::vector<ArrayRef<Task>> Batches =
       formBatches(Tasks, Options.IsPlain ? 1 : std::min(Share, LongestBatch));
   std::atomic<size_t> Started = 0;

@@ -27,7 +27,7 @@ StringRef textOf(const Unit &U, clang::SourceRange Range);
 std::string newLineAt(const Unit &U, clang::SourceLocation Loc);
 
 /// Stem, or a variation of it that the unit does not use.
-std::string unusedName(const Unit &U, StringRef Stem);
+std::string unusedName(Unit &U, StringRef Stem);
 
 /// Whether Declaration shares its specifiers with no other: not `int a, b;`.
 bool isSoleDeclarator(const Unit &U, const clang::DeclaratorDecl &Declaration);

@@ -90,8 +90,8 @@ public:
   explicit WrittenAttributes(clang::Preprocessor &PP);
   WrittenAttributes(const WrittenAttributes &) = delete;
 
-  /// In the order of the unit. Other units may lack those in a header's body,
-  /// unless the check calls them relevant.
+  /// In the order of the unit. Those in a header's body may be missing or last,
+  /// unless a check calls them relevant wherever it sees them.
   ArrayRef<WrittenAttribute> all() const { return Attributes; }
   ArrayRef<PackPragma> packPragmas() const { return Pragmas; }
 

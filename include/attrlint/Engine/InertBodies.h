@@ -31,20 +31,29 @@ struct InertBodies {
     SmallVector<uint64_t, 1> Sequels;
   };
 
+  /// A word with a value of __COUNTER__ in it, counted from the body's first.
+  struct CountedWord {
+    StringRef Before;
+    unsigned Count = 0;
+    StringRef After;
+  };
   /// What the text of a body has expanded to.
   struct Expansion {
-    /// Indices into Words: first its Names identifiers, then the other words
-    /// that are macros or could be.
+    /// Indices into Words: first its NameCount identifiers, then the other
+    /// words that are macros or could be.
     std::vector<unsigned> Consulted;
-    unsigned Names = 0;
-    /// Its bytes, and how often it uses __COUNTER__.
-    unsigned Length = 0, Counts = 0;
-    /// Digests: of the text, of the macros among Consulted, and of the result.
-    uint64_t Text = 0, Macros = 0, Tokens = 0;
+    std::vector<CountedWord> Counted;
+    unsigned NameCount = 0, Length = 0, CounterUses = 0;
+    uint64_t TextDigest = 0, MacroDigest = 0, WordingDigest = 0;
+  };
+  struct Place {
+    SmallVector<Expansion, 1> Variants;
+    /// How often none of them has served.
+    unsigned Attempts = 0;
   };
 
   /// By a digest of the file's name and the offset.
-  llvm::DenseMap<uint64_t, SmallVector<Expansion, 1>> ByPlace;
+  llvm::DenseMap<uint64_t, Place> ByPlace;
   std::vector<StringRef> Words;
   llvm::StringMap<unsigned> WordIndices;
   /// By a digest of the tokens and of the declarations that they name.

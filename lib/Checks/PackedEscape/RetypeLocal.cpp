@@ -47,7 +47,7 @@ static SourceRange pointeeName(const TypeSourceInfo *Written) {
   return Pointee.getNextTypeLoc() ? SourceRange() : Pointee.getSourceRange();
 }
 
-static std::string typedefNameFor(StringRef Type, const Unit &U) {
+static std::string typedefNameFor(StringRef Type, Unit &U) {
   std::string Stem = "unaligned_";
   for (char C : Type)
     if (isAsciiIdentifierContinue(C) || Stem.back() != '_')
