@@ -150,35 +150,55 @@ public:
       Done = Place + 1;
     }
     Runs.emplace_back().Fields = Order.drop_front(Done);
+    uint64_t End = Shape.Start;
+    for (Run &Each : Runs)
+      End = Shape.endIn(Each.Fields, Each.Start = End);
   }
 
   /// From and To are indices into the places.
   uint64_t endAfterMove(size_t From, size_t To) {
     size_t Moved = (2 * From) + 1, Target = (2 * To) + (From < To ? 2 : 1);
-    uint64_t End = Shape.Start;
-    for (auto [Index, Each] : llvm::enumerate(Runs)) {
+    auto [First, Last] = std::minmax(Moved, Target);
+    uint64_t End = Runs[First].Start;
+    for (size_t Index = First; Index <= Last; ++Index) {
       if (Index == Target)
         End = append(Runs[Moved], End);
-      if (Index != Moved && !Each.Fields.empty())
-        End = append(Each, End);
+      if (Index != Moved)
+        End = append(Runs[Index], End);
     }
-    return End;
+    return appendFrom(Last + 1, End);
   }
 
 private:
+  /// By the remainder of a start. Few of those occur.
+  using Lengths = SmallVector<std::pair<uint64_t, uint64_t>, 4>;
   struct Run {
     ArrayRef<unsigned> Fields;
-    /// By the remainder of its start.
-    llvm::SmallDenseMap<uint64_t, uint64_t> Lengths;
+    /// As the order stands.
+    uint64_t Start = 0;
+    /// Of this run, and of it with all that follow.
+    Lengths Own, WithRest;
   };
 
+  template <typename LayOutT>
+  uint64_t extend(uint64_t End, Lengths &Known, LayOutT LayOut) {
+    uint64_t Remainder = End & (Period - 1);
+    for (auto [Earlier, Length] : Known)
+      if (Earlier == Remainder)
+        return End + Length;
+    uint64_t Result = LayOut();
+    Known.emplace_back(Remainder, Result - End);
+    return Result;
+  }
+
   uint64_t append(Run &Next, uint64_t End) {
-    if (Next.Fields.size() == 1)
-      return Shape.Fields[Next.Fields.front()].endAfter(End);
-    auto [Known, IsNew] = Next.Lengths.try_emplace(End & (Period - 1));
-    if (IsNew)
-      Known->second = Shape.endIn(Next.Fields, End) - End;
-    return End + Known->second;
+    return extend(End, Next.Own, [&] { return Shape.endIn(Next.Fields, End); });
+  }
+
+  uint64_t appendFrom(size_t Index, uint64_t End) {
+    return Index == Runs.size() ? End : extend(End, Runs[Index].WithRest, [&] {
+      return appendFrom(Index + 1, append(Runs[Index], End));
+    });
   }
 
   const RecordShape &Shape;
