@@ -19,11 +19,19 @@ static uint64_t sizeOf(ArrayRef<Task> Batch) {
 }
 
 std::vector<ArrayRef<Task>> formBatches(std::vector<Task> &Tasks,
-                                        size_t Longest) {
+                                        size_t Least) {
+  // A worker holds the texts of a whole batch.
+  constexpr size_t Longest = 256;
+  // Headers count as much as the sources, and alike for each.
+  uint64_t Total = sizeOf(Tasks), OfHeaders = Total / (Tasks.size() + 1);
+  auto IsFull = [&](ArrayRef<Task> Batch) {
+    return Batch.size() == Longest ||
+           (sizeOf(Batch) + (Batch.size() * OfHeaders)) * Least >= 2 * Total;
+  };
   llvm::sort(Tasks, startsBefore);
   std::vector<ArrayRef<Task>> Batches;
   for (const Task &Each : Tasks) {
-    if (Batches.empty() || Batches.back().size() == Longest ||
+    if (Batches.empty() || IsFull(Batches.back()) ||
         !mayStartAlike(Each, Batches.back().front()))
       Batches.emplace_back(Each);
     else

@@ -102,7 +102,7 @@ static bool mayReadFile(const Flag &Option) {
 }
 
 Expected<Planner::Identified>
-Planner::read(const Command &Entry, const UnitOptions &Plan, Extent Part) {
+Planner::identify(const Command &Entry, const UnitOptions &Plan, Extent Part) {
   Identified Result;
   CommandLine &Line = Result.Line;
   if (Error Problem = Commands.lineOf(Entry, *Plan.Config).moveInto(Line))
@@ -119,14 +119,6 @@ Planner::read(const Command &Entry, const UnitOptions &Plan, Extent Part) {
   Result.Identity =
       Encoder().encode(Result.Dialect, withoutRoot(Folder), Flags);
   return Result;
-}
-
-Expected<std::string> Planner::identify(const Command &Entry,
-                                        const UnitOptions &Plan, Extent Part) {
-  Expected<Identified> Read = read(Entry, Plan, Part);
-  if (!Read)
-    return Read.takeError();
-  return std::move(Read->Identity);
 }
 
 Error Planner::addArguments(const Command &Entry, const CommandLine &Line,
@@ -157,7 +149,7 @@ std::optional<Job> Planner::jobForAssembly(const Command &Entry,
 
 Expected<Setup> Planner::setUp(const Command &Entry, const UnitOptions &Plan,
                                Extent Part) {
-  Expected<Identified> Read = read(Entry, Plan, Part);
+  Expected<Identified> Read = identify(Entry, Plan, Part);
   if (!Read)
     return Read.takeError();
   {

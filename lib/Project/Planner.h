@@ -27,11 +27,16 @@ public:
   /// A path, or an option that ends in one, with a mark in place of the root.
   std::string withoutRoot(StringRef Word) const;
 
-  /// Equal for two commands if they would read one file alike: it stands for
-  /// the flags, the toolchain, the options and the checks. It is quick, since
-  /// Clang's driver is asked once for each dialect.
-  Expected<std::string> identify(const Command &Entry, const UnitOptions &Plan,
-                                 Extent Part = Extent::Whole);
+  struct Identified {
+    CommandLine Line;
+    uint64_t Dialect = 0;
+    /// Equal for two commands if they would read one file alike: it stands for
+    /// the flags, the toolchain, the options and the checks.
+    std::string Identity;
+  };
+  /// It is quick, since Clang's driver is asked once for each dialect.
+  Expected<Identified> identify(const Command &Entry, const UnitOptions &Plan,
+                                Extent Part = Extent::Whole);
   Expected<Setup> setUp(const Command &Entry, const UnitOptions &Plan,
                         Extent Part = Extent::Whole);
 
@@ -44,12 +49,6 @@ public:
            ProjectAnalysis &Analysis) const;
 
 private:
-  struct Identified {
-    CommandLine Line;
-    uint64_t Dialect = 0;
-    std::string Identity;
-  };
-
   Planner(CompilerPolicy Policy, const ProjectOptions &Options,
           std::string Root)
       : Commands(std::move(Policy), Options.ExtraArguments), Options(Options),
@@ -59,8 +58,6 @@ private:
                                const UnitOptions &Plan);
   Error addArguments(const Command &Entry, const CommandLine &Line, Setup &How);
   void removeRoot(std::vector<Flag> &Flags) const;
-  Expected<Identified> read(const Command &Entry, const UnitOptions &Plan,
-                            Extent Part);
 
   Translator Commands;
   const ProjectOptions &Options;

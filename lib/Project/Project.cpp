@@ -96,6 +96,8 @@ Error ProjectRun::skim(Task &Missed) const {
     return llvm::errorCodeToError(Content.getError());
   StringRef Bytes = (*Content)->getBuffer();
   Missed.Size = Bytes.size();
+  if (Options.IsPlain)
+    return Error::success();
   clang::LangOptions Language;
   Language.LineComment = true;
   for (const PrologueLine &Each : readPrologue(Bytes, Language).Lines)
@@ -105,9 +107,10 @@ Error ProjectRun::skim(Task &Missed) const {
 }
 
 Error ProjectRun::lookUp(const Command &Entry, const UnitOptions &Plan) {
-  Task Missed{&Entry, &Plan};
-  if (Error Problem = Plans.identify(Entry, Plan).moveInto(Missed.Identity))
-    return Problem;
+  Expected<Planner::Identified> Whole = Plans.identify(Entry, Plan);
+  if (!Whole)
+    return Whole.takeError();
+  Task Missed{&Entry, &Plan, std::move(Whole->Identity)};
   Missed.CacheKey =
       Encoder().encode(Missed.Identity, Plans.withoutRoot(Entry.FileAsGiven));
   if (std::optional<Parsed> Earlier = Store.load(Missed.CacheKey)) {
@@ -123,11 +126,12 @@ Error ProjectRun::lookUp(const Command &Entry, const UnitOptions &Plan) {
   }
   if (Error Problem = skim(Missed))
     return Problem;
-  Expected<std::string> Family =
-      Plans.identify(Entry, Plan, Extent::ForLibrary);
-  if (!Family)
-    return Family.takeError();
-  Missed.Family = digestOf(*Family);
+  if (Whole->Line.isCxx()) {
+    auto ForLibrary = Plans.identify(Entry, Plan, Extent::ForLibrary);
+    if (!ForLibrary)
+      return ForLibrary.takeError();
+    Missed.Family = digestOf(ForLibrary->Identity);
+  }
   std::scoped_lock Guard(Lock);
   Preludes[Missed.Family].addFile();
   Tasks.push_back(std::move(Missed));
@@ -155,8 +159,7 @@ void ProjectRun::take(const Task &Finished, const Parsed *Result) {
 /// One file must show which library headers the others are likely to want.
 bool ProjectRun::needsScout(ArrayRef<Task> Batch) {
   std::scoped_lock Guard(Lock);
-  return Batch.size() > 1 &&
-         !StringRef(Batch.front().Entry->File).ends_with(".c") &&
+  return Batch.size() > 1 && Batch.front().Family != 0 &&
          Preludes[Batch.front().Family].isEmpty();
 }
 
@@ -252,12 +255,8 @@ void ProjectRun::addConclusions() {
 Expected<ProjectAnalysis> ProjectRun::finish(bool WillBeLinked) {
   Threads.wait();
   Files = FileView();
-  // A worker holds the texts of a whole batch.
-  constexpr size_t LongestBatch = 256;
-  size_t Share =
-      llvm::divideCeil(Tasks.size(), 2 * Threads.getMaxConcurrency());
   std::vector<ArrayRef<Task>> Batches =
-      formBatches(Tasks, Options.IsPlain ? 1 : std::min(Share, LongestBatch));
+      formBatches(Tasks, 2 * Threads.getMaxConcurrency());
   std::atomic<size_t> Started = 0;
   size_t Jobs = Batches.size() + Others.size();
   for (size_t Count = std::min<size_t>(Threads.getMaxConcurrency(), Jobs);
