@@ -1,6 +1,7 @@
 //===- Directives.cpp - What the preprocessor chose and skipped -----------===//
 
 #include "attrlint/Analysis/Directives.h"
+#include "attrlint/Core/Paths.h"
 #include "attrlint/Core/Text.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
@@ -16,21 +17,26 @@ static SmallString<256> withoutDots(StringRef Path) {
   return Result;
 }
 
-bool isInstalledHeader(FileID ID, const Preprocessor &PP) {
-  const SourceManager &SM = PP.getSourceManager();
-  OptionalFileEntryRef File = SM.getFileEntryRefForID(ID);
-  if (!File || ID == SM.getMainFileID() || !File->getName().contains("/usr/"))
+bool isInstalledHeader(StringRef Name, const Preprocessor &PP) {
+  if (!Name.contains("/usr/"))
     return false;
-  SmallString<256> Path = withoutDots(File->getName());
+  SmallString<256> Path = withoutDots(Name);
   // Below other system folders may be the project itself.
   auto Holds = [&](const DirectoryLookup &Folder) {
-    SmallString<256> Name = withoutDots(Folder.getName());
-    return (Name.ends_with("/usr/include") ||
-            Name.ends_with("/usr/local/include")) &&
-           Path.starts_with(Name) && Path.substr(Name.size()).starts_with("/");
+    SmallString<256> Top = withoutDots(Folder.getName());
+    return (Top.ends_with("/usr/include") ||
+            Top.ends_with("/usr/local/include")) &&
+           isWithin(Path, Top);
   };
   const HeaderSearch &Search = PP.getHeaderSearchInfo();
   return std::any_of(Search.system_dir_begin(), Search.system_dir_end(), Holds);
+}
+
+bool isInstalledHeader(FileID ID, const Preprocessor &PP) {
+  const SourceManager &SM = PP.getSourceManager();
+  OptionalFileEntryRef File = SM.getFileEntryRefForID(ID);
+  return File && ID != SM.getMainFileID() &&
+         isInstalledHeader(File->getName(), PP);
 }
 
 Directives::Directives(Preprocessor &PP) : PP(PP), SM(PP.getSourceManager()) {}

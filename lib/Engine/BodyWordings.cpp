@@ -185,10 +185,10 @@ bool BodyWordings::standsAlone(const Token &Last) const {
   if (End.isMacroID() || Last.getLength() != 1 ||
       !PP.getSourceManager().isWrittenInSameFile(Begin, End))
     return false;
-  // In C89, this starts a comment only if an earlier `//` has.
+  // In C89, the first `//` changes how the lexer takes later ones.
   return (PP.getLangOpts().LineComment ||
           !Text.take_front(End.getRawEncoding() - Begin.getRawEncoding())
-               .contains("//*")) &&
+               .contains("//")) &&
          llvm::none_of(lexUnexpanded({Begin, End}, PP),
                        [](const Token &Tok) { return Tok.is(tok::hash); });
 }

@@ -23,8 +23,10 @@ Forecast::Forecast(const FoundFile &Source, SharedParse &Parse)
 }
 
 void Forecast::enter(const FoundFile &File) {
-  bool LooksInside =
-      (Visits.empty() || !Parse->IsCautious) && Parse->isUntouched(File);
+  // Microsoft's compiler searches the folders of all that include a file.
+  bool LooksInside = !Parse->PP.getLangOpts().MSVCCompat &&
+                     (Visits.empty() || !Parse->IsCautious) &&
+                     Parse->isUntouched(File);
   Visits.push_back({&File});
   if (LooksInside)
     Visits.back().Rest = File.Start.Lines;

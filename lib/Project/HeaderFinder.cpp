@@ -1,6 +1,7 @@
 //===- HeaderFinder.cpp - Finding headers ahead of the preprocessor -------===//
 
 #include "HeaderFinder.h"
+#include "attrlint/Analysis/Directives.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -21,7 +22,7 @@ const FoundFile *HeaderFinder::open(StringRef Path,
   if (IsNew) {
     File = {Path.str(), Found->Identity, Found->Text, Folder,
             Folder ? Folder->getDirCharacteristic() : SrcMgr::C_User};
-    if (File.Kind == SrcMgr::C_User)
+    if (File.Kind == SrcMgr::C_User && !isInstalledHeader(Path, PP))
       File.Start = readPrologue(File.Text, PP.getLangOpts());
   }
   return &File;

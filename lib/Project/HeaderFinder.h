@@ -23,7 +23,7 @@ struct FoundFile {
   /// it.
   clang::ConstSearchDirIterator Folder = nullptr;
   clang::SrcMgr::CharacteristicKind Kind = clang::SrcMgr::C_User;
-  /// Empty for a system header.
+  /// Empty for a system header, which sees other macros.
   Prologue Start;
 };
 

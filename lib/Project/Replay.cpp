@@ -48,17 +48,18 @@ void Replay::expect(ArrayRef<Visit> Visits) {
       return giveUpShortcut(Parse.PP);
     Expected.push_back({Each.File, Entrance, /*IsEntered=*/true});
     const std::string &Copy = Texts.emplace_back(rewrite(Each));
-    auto EndOf = [&](const PrologueLine &Line) {
-      return &Copy[Line.Text.end() - Each.File->Text.begin()];
+    auto InCopy = [&](const PrologueLine &Line) {
+      return &Copy[Line.Text.begin() - Each.File->Text.begin()];
     };
     for (const Visit::Outcome &Line : Each.Done) {
       if (!Line.Included)
         continue;
-      Expected.push_back({Line.Included, EndOf(*Line.Of), /*IsEntered=*/false});
+      Expected.push_back(
+          {Line.Included, InCopy(*Line.Of), /*IsEntered=*/false});
       holdBack(*Line.Included);
     }
     if (!Each.Rest.empty())
-      Entrance = EndOf(Each.Rest.front());
+      Entrance = InCopy(Each.Rest.front());
   }
 }
 
@@ -77,7 +78,14 @@ void Replay::end() {
 
 void Replay::readNextText() { restartLexer(Parse.PP, Texts[NextText++]); }
 
-void Replay::InclusionDirective(SourceLocation, const Token &, StringRef Name,
+const char *Replay::placeOf(const Token &Keyword) const {
+  return static_cast<Lexer *>(Parse.PP.getCurrentFileLexer())
+             ->getBuffer()
+             .begin() +
+         Parse.PP.getSourceManager().getFileOffset(Keyword.getLocation());
+}
+
+void Replay::InclusionDirective(SourceLocation, const Token &Keyword, StringRef,
                                 bool, CharSourceRange,
                                 OptionalFileEntryRef File, StringRef, StringRef,
                                 const Module *, bool,
@@ -87,7 +95,8 @@ void Replay::InclusionDirective(SourceLocation, const Token &, StringRef Name,
   Inclusion Next = Expected.front();
   Expected.pop_front();
   if (!File || File->getUniqueID() != Next.Header->Identity ||
-      Kind != Next.Header->Kind || (Next.Place && Next.Place != Name.end() + 1))
+      Kind != Next.Header->Kind ||
+      (Next.Place && Next.Place != placeOf(Keyword)))
     return giveUpShortcut(Parse.PP);
   IsEntering = Next.IsEntered;
   if (Expected.empty())

@@ -29,7 +29,7 @@ public:
 private:
   struct Inclusion {
     const FoundFile *Header;
-    /// The end of the directive, in a copy. Null for the first visit.
+    /// The directive's keyword, in a copy. Null for the first visit.
     const char *Place;
     bool IsEntered;
   };
@@ -37,8 +37,9 @@ private:
   std::string rewrite(const Visit &Ahead) const;
   void holdBack(const FoundFile &Header);
   void readNextText();
-  void InclusionDirective(clang::SourceLocation, const clang::Token &,
-                          StringRef Name, bool, clang::CharSourceRange,
+  const char *placeOf(const clang::Token &Keyword) const;
+  void InclusionDirective(clang::SourceLocation, const clang::Token &Keyword,
+                          StringRef, bool, clang::CharSourceRange,
                           clang::OptionalFileEntryRef File, StringRef,
                           StringRef, const clang::Module *, bool,
                           clang::SrcMgr::CharacteristicKind Kind) override;

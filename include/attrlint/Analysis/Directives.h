@@ -16,6 +16,7 @@ namespace attrlint {
 
 /// To Clang, an installed library is the user's own code if `-I` names its
 /// folder, as pkg-config does. We count it among the system headers.
+bool isInstalledHeader(StringRef Name, const clang::Preprocessor &PP);
 bool isInstalledHeader(clang::FileID ID, const clang::Preprocessor &PP);
 
 class Directives final : public clang::PPCallbacks {
