@@ -32,7 +32,7 @@ void LibraryTemplates::see(const Decl &Declaration) {
     for (const Decl *Member : cast<DeclContext>(Declaration).decls())
       see(*Member);
   else if (extendsLibrary(Declaration))
-    Extensions.push_back(&Declaration);
+    Extensions[typeNeededFor(Declaration)].push_back(&Declaration);
   else if (isa<FunctionDecl, FunctionTemplateDecl, UsingDecl>(Declaration) &&
            !Declaration.getDeclContext()->isRecord())
     ByNamespace[namespaceOf(Declaration)].push_back(&Declaration);
@@ -49,6 +49,31 @@ bool LibraryTemplates::extendsLibrary(const Decl &Own) const {
               ? Function && Function->isOverloadedOperator()
               : !U.isUserCode(
                     cast<Decl>(Home)->getCanonicalDecl()->getLocation()));
+}
+
+/// `hash<Point>` and `hash<Id<T>>` are only found with those types of the
+/// user's.
+const Decl *LibraryTemplates::typeNeededFor(const Decl &Extension) const {
+  const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(&Extension);
+  if (!Special)
+    return nullptr;
+  for (const TemplateArgument &Each : Special->getTemplateArgs().asArray()) {
+    if (Each.getKind() != TemplateArgument::Type)
+      continue;
+    const Decl *Named = Each.getAsType()->getAsTagDecl();
+    if (const auto *Pattern =
+            dyn_cast<TemplateSpecializationType>(Each.getAsType()))
+      Named = dyn_cast_or_null<ClassTemplateDecl>(
+          Pattern->getTemplateName().getAsTemplateDecl());
+    if (Named && U.isUserCode(Named->getCanonicalDecl()->getLocation()))
+      return Named->getCanonicalDecl();
+  }
+  return nullptr;
+}
+
+bool LibraryTemplates::leadsOnByExtension(const Decl &Type) {
+  return llvm::any_of(Extensions.lookup(Type.getCanonicalDecl()),
+                      [&](const Decl *Each) { return leadsOn(Each); });
 }
 
 bool LibraryTemplates::namesUserCode(ArrayRef<Token> Tokens) const {
@@ -68,7 +93,7 @@ bool LibraryTemplates::canBeNamed(const Decl &Own) const {
 
 bool LibraryTemplates::mayInstantiateUserCode(const FunctionDecl &Instance) {
   if (!IsExtended)
-    IsExtended = llvm::any_of(Extensions,
+    IsExtended = llvm::any_of(Extensions.lookup(nullptr),
                               [&](const Decl *Each) { return search(*Each); });
   return *IsExtended || search(Instance);
 }
@@ -137,8 +162,10 @@ bool LibraryTemplates::leadsOnFromUser(const Decl &Own) {
   if (const auto *Tag = dyn_cast<TagDecl>(&Own)) {
     const auto *Class = dyn_cast_or_null<CXXRecordDecl>(Tag->getDefinition());
     const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(Tag);
-    return (Class && leadsOn(*Class)) ||
-           (Special && leadsOn(Special->getTemplateArgs().asArray())) ||
+    return (Class && leadsOn(*Class)) || leadsOnByExtension(*Tag) ||
+           (Special &&
+            (leadsOn(Special->getTemplateArgs().asArray()) ||
+             leadsOnByExtension(*Special->getSpecializedTemplate()))) ||
            leadsOn(dyn_cast<RecordDecl>(Tag->getDeclContext())) ||
            leadsOn(cast<Decl>(namespaceOf(Own)));
   }

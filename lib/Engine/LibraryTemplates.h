@@ -31,6 +31,7 @@ public:
 
 private:
   bool extendsLibrary(const clang::Decl &Own) const;
+  const clang::Decl *typeNeededFor(const clang::Decl &Extension) const;
   bool canBeNamed(const clang::Decl &Own) const;
 
   // Each tells whether a template of the user's can be reached from there.
@@ -38,6 +39,7 @@ private:
   bool leadsOn(const clang::Decl *Declaration);
   bool leadsOnFromLibrary(const clang::Decl &Theirs);
   bool leadsOnFromUser(const clang::Decl &Own);
+  bool leadsOnByExtension(const clang::Decl &Type);
   bool leadsOn(const clang::CXXRecordDecl &Own);
   bool leadsOn(const clang::Expr *Default);
   bool leadsOn(ArrayRef<clang::TemplateArgument> Arguments);
@@ -45,8 +47,10 @@ private:
 
   const Unit &U;
   llvm::DenseSet<const clang::IdentifierInfo *> UsersNames, LibrarysNames;
-  /// What the library can find without any of the user's types.
-  std::vector<const clang::Decl *> Extensions;
+  /// What the user has added to the library, by the type that it is found with.
+  /// Under null is what needs none.
+  llvm::DenseMap<const clang::Decl *, std::vector<const clang::Decl *>>
+      Extensions;
   std::optional<bool> IsExtended;
   /// The user's functions, which an argument from their namespace finds.
   llvm::DenseMap<const clang::DeclContext *, std::vector<const clang::Decl *>>
