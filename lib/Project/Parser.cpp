@@ -8,6 +8,7 @@
 #include "attrlint/Project/Database.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/Pragma.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/StringExtras.h"
@@ -96,6 +97,17 @@ static void uncoverPrecompiledHeaders(PreprocessorOptions &Options,
   }
 }
 
+/// Warnings are off in any case. After one such pragma, Clang would search for
+/// the state in force whenever it thinks of a warning.
+static void ignoreDiagnosticPragmas(Preprocessor &PP) {
+  for (StringRef Namespace : {"GCC", "clang"}) {
+    auto *Ignoring = new EmptyPragmaHandler("diagnostic");
+    // This goes by the name.
+    PP.RemovePragmaHandler(Namespace, Ignoring);
+    PP.AddPragmaHandler(Namespace, Ignoring);
+  }
+}
+
 std::vector<const Check *> checksOf(const Setup &How) {
   std::vector<const Check *> All = allInspections(), Chosen;
   for (unsigned Index : How.Checks)
@@ -148,6 +160,7 @@ Attempt FileParser::attempt(const Setup &How, StringRef Path, Reading Manner,
   auto Create = [&] {
     reserveTypeTables(Compiler.getASTContext());
     Preprocessor &PP = Compiler.getPreprocessor();
+    ignoreDiagnosticPragmas(PP);
     if (How.Gcc && !Manner.IsAsClang)
       PP.addPPCallbacks(showGnuVersion(*How.Gcc, PP));
     if (Steer)
