@@ -13,8 +13,8 @@ bool LazyParse::tryToDefer(Decl &Owner) {
       Function->getParentFunctionOrMethod(/*LexicalParent=*/true))
     return false;
   bool IsUsers = U.isUserCode(Function->getLocation());
-  if (IsUsers &&
-      (S.getLangOpts().CPlusPlus || U.isInMainFile(Function->getLocation())))
+  if (IsUsers && (S.getLangOpts().CPlusPlus || Known.IsForOneUnit ||
+                  U.isInMainFile(Function->getLocation())))
     return false;
 
   if (Known.Needed && Known.Needed->contains(Fingerprints::ofPlace(Owner)))

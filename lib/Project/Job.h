@@ -56,6 +56,8 @@ struct Job {
   /// Set for the one source of an editor: where it was last changed.
   std::optional<unsigned> EditedAt;
   PreludeOrder Prelude;
+  /// The worker is unlikely to get another file.
+  bool IsOnlyFile = false;
   /// Set if the one source is assembly.
   std::optional<AssemblerSetup> Assembler;
 };

@@ -50,6 +50,9 @@ public:
   /// All parses with How will be of one file.
   void expectRepeats(const Setup &How) { Inert[How.Dialect].Needed.emplace(); }
 
+  /// There will be one parse with How.
+  void expectOne(const Setup &How) { Inert[How.Dialect].IsForOneUnit = true; }
+
   /// Path is that of the main file, as the command would name it.
   Attempt attempt(const Setup &How, StringRef Path, Reading Manner,
                   Steering *Steer = nullptr);

@@ -165,7 +165,8 @@ bool ProjectRun::needsScout(ArrayRef<Task> Batch) {
 
 Expected<Job> ProjectRun::jobFor(ArrayRef<Task> Batch, bool IsPlain) {
   const Task &First = Batch.front();
-  Job Work{.Prelude = {First.Family}};
+  Job Work{.Prelude = {First.Family},
+           .IsOnlyFile = Tasks.size() <= Threads.getMaxConcurrency()};
   for (const Task &Each : Batch)
     Work.Sources.push_back({Each.Entry->File, Each.Entry->FileAsGiven});
   if (Error Problem = Plans.setUp(*First.Entry, *First.Plan).moveInto(Work.How))

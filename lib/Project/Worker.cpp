@@ -127,6 +127,8 @@ void BatchWorker::serve() {
            readAssemblyFile(Work, Parser.files()));
       continue;
     }
+    if (Work.IsOnlyFile)
+      Parser.expectOne(Work.How);
     if (!IsForked)
       Pending = {allSources()};
     while (!Pending.empty()) {

@@ -58,6 +58,8 @@ struct InertBodies {
   llvm::StringMap<unsigned> WordIndices;
   /// By a digest of the tokens and of the declarations that they name.
   llvm::DenseMap<uint64_t, SmallVector<Reading, 1>> ByText;
+  /// No other unit will follow, so learning is in vain.
+  bool IsForOneUnit = false;
   /// Set if all units are one file, as it is edited: where the bodies are that
   /// it had to parse in the end. It is quicker not to defer those.
   std::optional<llvm::DenseSet<uint64_t>> Needed;
