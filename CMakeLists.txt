@@ -38,9 +38,11 @@ find_library(ATTRLINT_CLANG_LIBRARY clang-cpp
 
 # The tool starts and forks many processes, and takes a tenth longer with the
 # shared libraries. A plugin that links the archives registers everything twice.
-include(CMakeDependentOption)
-cmake_dependent_option(ATTRLINT_STATIC_CLANG "Link Clang's archives into the tool"
-  ON "EXISTS ${LLVM_LIBRARY_DIR}/libclangSema.a" OFF)
+set(has_archives OFF)
+if(EXISTS ${LLVM_LIBRARY_DIR}/libclangSema.a)
+  set(has_archives ON)
+endif()
+option(ATTRLINT_STATIC_CLANG "Link Clang's archives into the tool" ${has_archives})
 add_library(attrlintSharedLLVM INTERFACE)
 target_link_libraries(attrlintSharedLLVM INTERFACE ${ATTRLINT_CLANG_LIBRARY} LLVM)
 add_library(attrlintStaticLLVM INTERFACE)
