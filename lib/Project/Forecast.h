@@ -21,6 +21,9 @@ struct SharedParse {
     bool IsBySource = false;
   };
 
+  SharedParse(clang::Preprocessor &PP, FileView &Files)
+      : PP(PP), Finder(PP, Files) {}
+
   /// Whether it has yet to come upon File, or the name of its guard.
   bool isUntouched(const FoundFile &File) const;
 

@@ -107,7 +107,7 @@ void SharedStart::begin(CompilerInstance &Compiler, UnitOptions &Options) {
   Main->replaceText(SentinelText);
   Preprocessor &PP = Compiler.getPreprocessor();
   Types = &Compiler.getASTContext();
-  Parse.emplace(PP, HeaderFinder(PP, Files));
+  Parse.emplace(PP, Files);
   Replayer = new Replay(*Parse);
   PP.addPPCallbacks(std::unique_ptr<PPCallbacks>(Replayer));
   PP.addPPCallbacks(std::make_unique<Listener>(*this));
