@@ -177,11 +177,12 @@ static void checkHeaders(Unit &U) {
         (Each.Specifier->HasBrackets && Each.Scope != "gnu"))
       continue;
     SourceLocation Loc = SM.getSpellingLoc(Each.NameLoc);
-    if (!textOf(U, Loc).starts_with("_"))
+    StringRef Spelling = textOf(U, Loc);
+    if (!Spelling.starts_with("_"))
       U.noteRelevant(Each.NameLoc);
     if (Read.lookup(SM.getFileEntryForID(SM.getFileID(Loc))) ==
             SM.getFileID(Loc) &&
-        Seen.insert(Loc).second && isOpenToCapture(textOf(U, Loc), U))
+        Seen.insert(Loc).second && isOpenToCapture(Spelling, U))
       U.report(
           describe(Each.Name, Loc, U)
               .offer(makeFix(FixLevel::Unsafe,

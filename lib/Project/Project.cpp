@@ -311,28 +311,25 @@ Expected<ProjectAnalysis> analyzeProject(const Database &Project,
   auto Units = planUnits(Files, Provider, Options.Only);
   if (!Units)
     return Units.takeError();
-  std::vector<std::pair<const Command *, const Settings *>> Others;
-  if (!Options.Only && Options.Shards == 1) {
-    for (const Command &Entry : Project.Others) {
-      Expected<const Settings &> Config = Provider.forFile(Entry.File);
-      if (!Config)
-        return Config.takeError();
-      Others.emplace_back(&Entry, &*Config);
-    }
-  }
 
   std::vector<size_t> Chosen;
   for (size_t Index = Options.Shard; Index < Files.size();
        Index += Options.Shards)
     Chosen.push_back(Index);
-  if (Options.OnProgress)
-    Options.OnProgress(0, Chosen.size(), "");
   ProjectRun Run(**Plans, Options, cacheFolderOf(Project, Options),
                  Chosen.size());
+  if (!Options.Only && Options.Shards == 1) {
+    for (const Command &Entry : Project.Others) {
+      Expected<const Settings &> Config = Provider.forFile(Entry.File);
+      if (!Config)
+        return Config.takeError();
+      Run.addOther(Entry, *Config);
+    }
+  }
+  if (Options.OnProgress)
+    Options.OnProgress(0, Chosen.size(), "");
   for (size_t Index : Chosen)
     Run.add(Project.Commands[Index], (*Units)[Index]);
-  for (auto [Entry, Config] : Others)
-    Run.addOther(*Entry, *Config);
   return Run.finish(!Options.Only && Options.Shards == 1 &&
                     Options.Unsaved.empty() && !Options.IgnoresCache &&
                     !Project.Folder.empty());
